@@ -1,3 +1,4 @@
+from contextlib import closing
 from dataclasses import replace
 from datetime import date
 
@@ -12,10 +13,12 @@ from quizwright.domain.questions import Flashcard
 from quizwright.domain.refusals import InvalidRequest
 from quizwright.services import courses, coverage, editing, jobs, sources
 from quizwright.services.generation import Order, order_items
+from quizwright.services.site import Site
 from quizwright.services.work.loaded_models import LoadedModels
 from quizwright.services.work.material import Material
 from quizwright.services.work.runner import due_jobs, run_turn
 from quizwright.services.work.turn import Turn
+from quizwright.settings import Settings
 from quizwright.store.tables.jobs import JobRow
 from tests.course_setup import (
     FAULT,
@@ -79,6 +82,16 @@ def test_pages_a_topic_a_gap_or_new_passages_narrow_the_material(site, instructo
     glacier = "A glacier is a mass of ice that moves under its own weight."
     add_source(site, instructor, f"{NOTES}\n## Ice\n\n- {glacier}")
     assert quotes(generate(site, instructor, only_new=True, sources=(source.id,))[1]) == [glacier]
+
+
+@pytest.mark.parametrize("embeddings", ["words", Settings.embeddings])
+def test_a_topic_that_no_source_has_is_named_and_gets_no_items(settings, instructor, embeddings):
+    with closing(Site(replace(settings, embeddings=embeddings, threads=1))) as site:
+        add_source(site, instructor)
+        job, written = generate(site, instructor, topic="the French Revolution")
+        assert written == []
+        assert "Nothing in those sources is about “the French Revolution”" in job.message
+        assert generate(site, instructor, count=1, topic="deltas and erosion")[0].done == 1
 
 
 def test_another_like_this_shares_its_kind_and_stays_exam_only(site, instructor):

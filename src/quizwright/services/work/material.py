@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from uuid import UUID
 
+from quizwright.authoring.words import share_in
 from quizwright.domain.material import Excerpt
 from quizwright.domain.page_ranges import parse_pages
 from quizwright.services.generation import Order
@@ -13,6 +14,8 @@ from quizwright.store.visibility import open_source, today
 
 _NEAR = 0.6
 """A passage is on a topic if its cosine is at least this share of the best one's."""
+_RELATED = 0.3
+"""Some passage is always the nearest. Below this cosine, it must use the topic's own words."""
 
 
 class Material:
@@ -59,8 +62,14 @@ class Material:
         with self._turn.read() as store:
             ranked = self._turn.site.index.nearest(store, topic, 1000, self._chosen)
         found = [(row, cosine) for row, cosine in ranked if row.id in ids]
+        if not any(_is_about(topic, row, cosine) for row, cosine in found):
+            return []
         near = [row for row, cosine in found if cosine > 0 and cosine >= _NEAR * found[0][1]]
         return near[: max(4, self._order.count)]
 
     def _excerpt(self, row: PassageRow) -> Excerpt:
         return Excerpt(self._context[row.source_id].name, to_passage(row), to_summary(row))
+
+
+def _is_about(topic: str, row: PassageRow, cosine: float) -> bool:
+    return cosine >= _RELATED or share_in(topic, " ".join([*row.headings, row.text])) >= 0.5

@@ -32,7 +32,7 @@ def write_order(turn: Turn, models: LoadedModels) -> str:
     material = Material(turn, order)
     excerpts = material.excerpts()
     if not excerpts:
-        return "Nothing in those sources matches. Check the pages and the topic."
+        return _nothing_matches(order)
     brief = authoring.Brief(order.count - done, order.kinds, order.blooms, like, irrelevant)
     for item in authoring.write_items(
         excerpts, brief, taught_models(turn, models), material.retrieve, existing
@@ -52,6 +52,15 @@ def wait_for_reading(store: CourseStore, sources: Iterable[UUID]) -> None:
     reading = store.select(JobRow).where(JobRow.kind == "read", JobRow.state.in_(UNFINISHED))
     if {job.request["source"] for job in store.all(reading)} & set(map(str, sources)):
         raise GiveWay("Waiting for its sources to be read.")
+
+
+def _nothing_matches(order: Order) -> str:
+    where = f"on pages {order.pages} of those sources" if order.pages else "in those sources"
+    if order.topic:
+        return f"Nothing {where} is about “{order.topic}”. Try other words, or add a source on it."
+    if order.only_new or order.passages:
+        return f"Nothing {where} is left to write from. A newer version may have replaced it."
+    return f"There is no text {where}. Check the pages, and that the files could be read."
 
 
 def _all_ever_written(store: CourseStore) -> list[Item]:
