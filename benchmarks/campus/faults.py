@@ -1,21 +1,22 @@
 """Two web and two worker processes, with workers killed, PostgreSQL crashed and a faulty model.
 
-    uv run python -m benchmarks.campus.faults
+    uv run python -m benchmarks.campus.faults [--kills N] [--model none]
 
 The model is a stand-in that times out, answers 429 or sends garbage, and the LMS is the practice
-one. Anything lost or doubled exits with 1.
+one. Anything lost, changed or doubled exits with 1.
 """
 
+import argparse
 import os
 import random
 import sys
 import time
 from collections import Counter
+from dataclasses import replace
 from datetime import timedelta
 from threading import Thread
 
-from sqlalchemy import select
-
+from benchmarks.campus.audit import audit, rows
 from benchmarks.campus.installation import campus
 from benchmarks.campus.traffic import Traffic
 from quizwright.domain.items import Item
@@ -25,21 +26,19 @@ from quizwright.lti_config.keys import key_set
 from quizwright.lti_config.tool import Tool
 from quizwright.plugin.app import create_app
 from quizwright.services import courses, logins
+from quizwright.services.processes import worker_ids
 from quizwright.services.scheduling import schedules
 from quizwright.services.signing_keys import published_keys
 from quizwright.services.site import Site
 from quizwright.store.items import add_item
-from quizwright.store.tables.activities import AttemptRow, DeliveryRow
+from quizwright.store.tables.activities import DeliveryRow
 from quizwright.store.tables.base import utc_now
-from quizwright.store.tables.items import DecisionRow, ItemRow
 from quizwright.store.tables.jobs import JobRow
 from quizwright.store.tables.schedules import RunRow, ScheduleRow
-from quizwright.store.tables.sources import VersionRow
-from quizwright.store.tables.study import MemoryRow, ReviewRow
 from tests.fakes.lms import Lms
 from tests.fakes.openai_server import KEY, OpenAIServer, error
 
-KILLS, PAUSE = 20, 12
+PAUSE = 12
 FAULTS: Counter[str] = Counter()
 
 
@@ -50,72 +49,48 @@ def faulty_reply(_text: str) -> object:
     return replies.get(fault, '{"failed": []}')
 
 
-def rows(site: Site, table: type) -> list:
-    with site.database.read() as session:
-        return list(session.scalars(select(table)))
-
-
 def is_busy(site: Site) -> bool:
     return (
         any(not job.finished for job in rows(site, JobRow))
         or any(run.state == "running" for run in rows(site, RunRow))
+        or any(one.checked is None for one in rows(site, ScheduleRow))
         or any(grade.state == "waiting" for grade in rows(site, DeliveryRow))
     )
 
 
-def audit(site: Site, traffic: Traffic, graded: dict[str, float]) -> bool:
-    def once(acknowledged: object, stored: object) -> list[bool]:
-        counts = Counter(stored)
-        return [counts[one] == 1 for one in acknowledged]
-
-    versions, reviews, jobs = (rows(site, table) for table in (VersionRow, ReviewRow, JobRow))
-    whole = (
-        one.filename
-        for one in versions
-        if one.state == "read"
-        if site.uploads.get(one.course_id, one.id) == traffic.uploads.get(one.filename)
-    )
-    counted = Counter((one.user_id, one.item_key) for one in reviews)
-    written = Counter(i.job_id for i in rows(site, ItemRow) if i.job_id and i.status != "flagged")
-    decided = Counter(
-        job_id
-        for job_id, before in joined_verdicts(site)
-        if before["standing"]["status"] == "flagged"
-    )
-    ran = (run.schedule_id for run in rows(site, RunRow) if run.state in ("done", "empty"))
-    found = {
-        "uploads": once(traffic.uploads, whole),
-        "decisions": once(traffic.decisions, (one.batch for one in rows(site, DecisionRow))),
-        "reviews": once(traffic.reviews, (one.id for one in reviews)),
-        "memories": [m.reviews == counted[m.user_id, m.item_key] for m in rows(site, MemoryRow)],
-        "attempts": once(traffic.attempts, (a.id for a in rows(site, AttemptRow) if a.submitted)),
-        "grades in the LMS": [graded[person] == grade for person, grade in traffic.grades.items()],
-        "slots": once((one.id for one in rows(site, ScheduleRow)), ran),
-        "jobs done": [job.state == "done" for job in jobs],
-        "items counted": [
-            job.total >= job.done == written[job.id] - decided[job.id]
-            for job in jobs
-            if job.kind == "write"
-        ],
-    }
-    for name, sound in found.items():
-        print(f"{name}: {sum(sound)} of {len(sound)}")
-    print(Counter((job.kind, job.state, job.message) for job in jobs if job.state != "done"))
-    return all(sound and all(sound) for sound in found.values())
+def settle(site: Site) -> None:
+    start = time.monotonic()
+    while is_busy(site) and time.monotonic() - start < 600:
+        time.sleep(1)
+    print(f"Settled in {time.monotonic() - start:.0f} s.")
 
 
-def joined_verdicts(site: Site) -> list:
-    with site.database.read() as session:
-        query = select(ItemRow.job_id, DecisionRow.before).join(DecisionRow)
-        return list(session.execute(query))
+def order_twice(site: Site, traffic: Traffic, staff: logins.Login) -> None:
+    """Two idle workers, and two orders for the same material."""
+    while len(worker_ids(site)) < 2:
+        time.sleep(1)
+    traffic.send_notes(staff, terms=60)
+    settle(site)
+    traffic.order(staff, 15), traffic.order(staff, 15)
+    settle(site)
+
+
+def options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--kills", type=int, default=20, help="how often a worker is killed")
+    parser.add_argument("--model", choices=("faulty", "none"), default="faulty")
+    return parser.parse_args()
 
 
 def main() -> int:
+    asked = options()
+    faulty = {"model": "openai:faulty", "timeout": "2", "retries": "1"}
+    chosen = faulty if asked.model == "faulty" else {"model": "none", "embeddings": "words"}
     with campus() as ours, OpenAIServer() as model:
         model.reply = faulty_reply
         Thread(target=model.serve_forever, daemon=True).start()
         os.environ.update(OPENAI_BASE_URL=model.url, OPENAI_API_KEY=KEY)
-        site = ours.open(model="openai:faulty", timeout="2", retries="1", threads="1")
+        site = ours.open(**chosen, threads="1")
         lms = Lms(Tool("http://localhost"), lambda: key_set(published_keys(site)))
         with lms.serving(site, create_app(site)):
             os.environ["QUIZWRIGHT_LTI_PRIVATE_HOSTS"] = site.settings.lti_private_hosts
@@ -124,6 +99,7 @@ def main() -> int:
             other = courses.create_local_course(site, logins.local_instructor(site), "Other")
             ours.add_web(), ours.add_web()
             workers, traffic = [ours.add_worker(), ours.add_worker()], Traffic(ours)
+            order_twice(site, traffic, logins.start_login(site, other))
             acts = []
             for actor in (teacher.actor, other):
                 login = logins.start_login(site, actor)
@@ -131,10 +107,11 @@ def main() -> int:
                     for number in range(150):
                         add_item(store, Item(TrueFalse(f"Rock {number} floats.", False)))
                 acts += [(traffic.upload, 30, login), (traffic.decide, 2, login)]
-                for minutes in (1, 2, 3, 4):
+                for minutes in range(1, max(1, asked.kills * PAUSE // 60) + 1):
                     due = utc_now() + timedelta(minutes=minutes)
                     end = (due + timedelta(2)).date()
                     plan = Plan(until=end, days=DAYS, at=due.time(), time_zone="UTC", count=2)
+                    plan = replace(plan, max_backlog=10_000)
                     schedules.add_schedule(site, actor, plan)
             for who, tab in tabs.items():
                 login = logins.start_login(site, tab.actor, launch={"activity": tab.activity})
@@ -145,19 +122,16 @@ def main() -> int:
             people = [Thread(target=traffic.repeat, args=act) for act in acts]
             for person in people:
                 person.start()
-            for kill in range(KILLS):
+            for kill in range(asked.kills):
                 time.sleep(PAUSE)
                 workers[kill % 2].kill()
                 workers[kill % 2] = ours.add_worker()
-                if kill in (6, 13):
+                if kill in (asked.kills // 3, 2 * asked.kills // 3):
                     ours.restart_postgres()
             traffic.stopping.set()
             for person in people:
                 person.join()
-            start = time.monotonic()
-            while is_busy(site) and time.monotonic() - start < 600:
-                time.sleep(3)
-            print(f"Settled {time.monotonic() - start:.0f} s after the last kill.")
+            settle(site)
             print(f"Model calls: {dict(FAULTS)}. Requests refused: {dict(traffic.refused)}.")
             return int(not audit(site, traffic, {who: lms.grade(link, who) for who in tabs}))
 

@@ -12,19 +12,18 @@ import requests
 from benchmarks.campus.installation import Campus
 from quizwright.services.logins import Login
 
-_KINDS = "rock mineral gas wave current layer crystal cloud soil metal".split()
-_TRAITS = "forms melts glows sinks cracks spreads freezes rusts floats hardens".split()
-_PLACES = "rivers deserts glaciers volcanoes caves lagoons marshes canyons reefs dunes".split()
+
+def invented_word() -> str:
+    syllables = (random.choice("bdfgklmnprstvz") + random.choice("aeiou") for _ in range(3))
+    return "".join(syllables) + random.choice(("ite", "ane", "ol"))
 
 
-def notes() -> bytes:
-    """Invented terms, so that every upload has something new to ask."""
+def notes(terms: int) -> bytes:
+    """Definitions that share few words, so that each is something new to ask."""
+    line = "- {} is a {} mineral that forms when {} meets {}."
     lines = (
-        f"- {''.join(random.choices('bdklmnrstv', k=1) + random.choices('aeiou', k=1)).title()}"
-        f"{uuid4().hex[:6].translate(str.maketrans('0123456789', 'ghilmnoprs'))}ite - a "
-        f"{random.choice(_KINDS)} that {random.choice(_TRAITS)} slowly near "
-        f"{' and '.join(random.sample(_PLACES, 2))}"
-        for _ in range(3)
+        line.format(invented_word().title(), *(invented_word() for _ in range(3)))
+        for _ in range(terms)
     )
     return "\n".join(("# Field terms", *lines)).encode()
 
@@ -33,8 +32,8 @@ class Traffic:
     def __init__(self, campus: Campus) -> None:
         self.campus, self.stopping = campus, Event()
         self.uploads: dict[str, bytes] = {}
-        self.decisions: list[UUID] = []
-        self.reviews: list[UUID] = []
+        self.decisions: list[tuple[UUID, UUID, str]] = []
+        self.reviews: list[tuple[UUID, int]] = []
         self.attempts: list[UUID] = []
         self.grades: dict[str, float] = {}
         self.refused: Counter[int] = Counter()
@@ -45,23 +44,29 @@ class Traffic:
                 act(*who)
 
     def upload(self, staff: Login) -> None:
-        name, data = f"{uuid4().hex}.md", notes()
+        self.send_notes(staff, terms=3)
+        self.order(staff, 2), self.order(staff, 2)
+
+    def send_notes(self, staff: Login, terms: int) -> None:
+        name, data = f"{uuid4().hex}.md", notes(terms)
         self._send(staff, "POST", "/sources", files={"file": (name, data)})
         self.uploads[name] = data
-        self._send(staff, "POST", "/generate", data={"count": 2, "kinds": "flashcard"})
+
+    def order(self, staff: Login, count: int) -> None:
+        self._send(staff, "POST", "/generate", data={"count": count, "kinds": "flashcard"})
 
     def decide(self, staff: Login) -> None:
         for item, version in self._send(staff, "GET", "/review/queue").json()["items"][:1]:
             verdict = {"items": {item: version}, "verdict": random.choice(("approve", "reject"))}
             reply = self._send(staff, "POST", "/review/decisions", json=verdict)
-            self.decisions.append(UUID(reply.json()["id"]))
+            self.decisions.append((UUID(reply.json()["id"]), UUID(item), verdict["verdict"]))
 
     def review(self, student: Login) -> None:
         """Each is sent twice, as by a browser that missed the reply."""
         for card in self._send(student, "GET", "/study/hand?more=1").json()["cards"][:1]:
-            answer = card["answer"] | {"rating": 1}
+            answer = card["answer"] | {"rating": random.choice((1, 1, 2))}
             if self._send(student, "POST", "/study/reviews", json=answer).json()["recorded"]:
-                self.reviews.append(UUID(answer["token"]))
+                self.reviews.append((UUID(answer["token"]), answer["rating"]))
             self._send(student, "POST", "/study/reviews", json=answer)
 
     def sit_quiz(self, student: Login, person: str, activity: str) -> None:

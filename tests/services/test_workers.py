@@ -35,16 +35,22 @@ def queue(site, actor, *kinds):
 
 
 def test_a_backlog_gets_only_the_room_that_no_other_course_wants(site, instructor, other):
-    [summary, *big] = queue(site, instructor, "summarize", *["write"] * 20)
+    big = queue(site, instructor, *["summarize"] * 20)
 
     def chosen(*in_line):
         return [job.id for job in next_in_line(contenders(site, 2), in_line, 2)]
 
     assert chosen() == big[:3]
-    small = queue(site, other, "write", "write")
+    small = queue(site, other, "summarize", "summarize")
     assert chosen(*big[:3]) == small[:1]
     assert chosen(big[0], small[0], big[1]) == []
-    assert summary not in chosen()
+    [order] = queue(site, instructor, "write")
+    assert chosen()[0] == order
+
+
+def test_a_course_s_second_writer_leaves_the_room_to_work_that_can_run(site, instructor):
+    first, *_, summary = queue(site, instructor, "write", "maths", "check", "write", "summarize")
+    assert [job.id for job in next_in_line(contenders(site, 2), (), 2)] == [first, summary]
 
 
 def test_a_long_job_steps_aside_for_another_course_and_then_finishes(

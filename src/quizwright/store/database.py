@@ -30,6 +30,16 @@ def database_url(settings: Settings) -> URL:
     return url.set(drivername="postgresql+psycopg")
 
 
+def queue_url(settings: Settings) -> URL:
+    """DBOS has a schema in PostgreSQL. On SQLite it has a file, so that it holds up no writer."""
+    url = database_url(settings)
+    return (
+        url
+        if settings.database_url
+        else url.set(database=str(settings.home.resolve() / "queue.db"))
+    )
+
+
 class Database:
     def __init__(self, url: URL) -> None:
         on_sqlite = url.get_backend_name() == "sqlite"

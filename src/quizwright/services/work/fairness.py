@@ -7,7 +7,7 @@ from uuid import UUID
 from sqlalchemy import func, or_, select
 
 from quizwright.services.site import Site
-from quizwright.services.work.runner import KINDS, QUEUES
+from quizwright.services.work.runner import KINDS, QUEUES, partition_of
 from quizwright.store.tables.base import utc_now
 from quizwright.store.tables.jobs import UNFINISHED, JobRow
 
@@ -34,8 +34,9 @@ def contenders(site: Site, workers: int) -> list[JobRow]:
 def next_in_line(jobs: Sequence[JobRow], in_line: Collection[UUID], workers: int) -> list[JobRow]:
     """The jobs to add to the queues, in order. `in_line` are those that are there or running.
 
-    Each queue is first come, first served. So a course may always have one job in it, and more
-    only while a worker would otherwise be idle.
+    A queue does not know whose turn it is. So a course may always have one job in it, and more
+    only while a worker would otherwise be idle. A writer that could only wait for its course's
+    other writer takes no room.
     """
     lines: dict[str, list[UUID]] = defaultdict(list)
 
@@ -53,9 +54,12 @@ def next_in_line(jobs: Sequence[JobRow], in_line: Collection[UUID], workers: int
         if job.course_id not in line(job):
             line(job).append(job.course_id)
             chosen[job.id] = job
+    taken = {partition_of(job) or job.id for job in jobs if job.id in in_line or job.id in chosen}
     for job in waiting:
+        partition = partition_of(job) or job.id
         # One more than can run, so that a worker finds its next job ready.
-        if job.id not in chosen and len(line(job)) <= workers * QUEUES[KINDS[job.kind].queue]:
+        if partition not in taken and len(line(job)) <= workers * QUEUES[KINDS[job.kind].queue]:
             line(job).append(job.course_id)
+            taken.add(partition)
             chosen[job.id] = job
     return list(chosen.values())

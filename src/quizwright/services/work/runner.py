@@ -40,24 +40,34 @@ class JobKind(NamedTuple):
     queue: str
     patient: bool = False
     """It goes after its own course's other jobs."""
+    writer: bool = False
+    """It avoids repeats by reading the bank when its turn begins, so no other may run beside it."""
 
 
 QUEUES = {"files": 2, "model": 1}
 """How many turns of each queue one worker runs at once."""
+PARTITIONED = "model"
+"""The queue that runs one turn of each partition at a time, across all workers."""
 
 KINDS = {
     "gather": JobKind(gather_material, "files"),
     "import": JobKind(import_file, "files"),
-    "check": JobKind(check_drafts, "model"),
+    "check": JobKind(check_drafts, "model", writer=True),
     "map": JobKind(draw_map, "files"),
-    "maths": JobKind(write_problems, "model"),
+    "maths": JobKind(write_problems, "model", writer=True),
     "steps": JobKind(word_steps, "model"),
     "publish": JobKind(publish_quiz, "files"),
     "read": JobKind(read_source, "files"),
     "summarize": JobKind(summarize_source, "model", patient=True),
     "notes": JobKind(study_notes, "model", patient=True),
-    "write": JobKind(write_order, "model"),
+    "write": JobKind(write_order, "model", writer=True),
 }
+
+
+def partition_of(job: JobRow) -> str | None:
+    """A course's writers share a partition, and any other job has one to itself."""
+    kind = KINDS[job.kind]
+    return str(job.course_id if kind.writer else job.id) if kind.queue == PARTITIONED else None
 
 
 def due_jobs(site: Site) -> list[JobRow]:
@@ -106,11 +116,12 @@ def _take(turn: Turn, models: LoadedModels) -> None:
 
 
 def _others_wait(site: Site, job: JobRow, seconds: float) -> bool:
-    """Another course's job goes first, once this one has had its slice."""
+    """A course that has no worker goes first, once this job has had its slice."""
     if seconds < SLICE_SECONDS:
         return False
     peers = [name for name, kind in KINDS.items() if kind.queue == KINDS[job.kind].queue]
-    rival = JobRow.kind.in_(peers) & (JobRow.course_id != job.course_id)
+    served = select(JobRow.course_id).where(JobRow.kind.in_(peers), JobRow.state == "running")
+    rival = JobRow.kind.in_(peers) & JobRow.course_id.not_in(served.correlate(None))
     # One that has only just come due may yet be taken by an idle worker.
     passed_over = JobRow.not_before <= utc_now() - timedelta(seconds=1)
     query = select(JobRow.id).where(JobRow.state.in_(("queued", "waiting")), passed_over, rival)

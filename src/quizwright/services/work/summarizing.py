@@ -42,5 +42,7 @@ def give_way_to_writing(turn: Turn) -> None:
     with turn.read() as store:
         due = and_(JobRow.state == "waiting", JobRow.not_before <= utc_now())
         writing = store.select(JobRow).filter_by(kind="write")
+        if store.session.scalar(writing.filter_by(state="running")):
+            return  # The next order waits for that one, and could not use this worker.
         if store.session.scalar(writing.where(or_(JobRow.state == "queued", due))):
             raise GiveWay

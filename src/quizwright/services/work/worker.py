@@ -3,6 +3,7 @@
 Web processes only write job rows. Each worker hands the rows that are next in line to DBOS under an
 id made of the job and its turn, so that handing one over twice does nothing. A dead worker's job
 goes on under a new turn, so if that worker was only stalled, it can store nothing when it wakes.
+DBOS's partitions keep two workers from writing items for one course at once.
 """
 
 import logging
@@ -10,20 +11,19 @@ import os
 import sys
 import time
 from contextlib import suppress
-from pathlib import Path
 from threading import Event, Thread, get_native_id
 from uuid import UUID
 
-from dbos import DBOS, SetWorkflowID, WorkflowStatus
+from dbos import DBOS, SetEnqueueOptions, SetWorkflowID, WorkflowStatus
 
 from quizwright.services.processes import worker_ids
 from quizwright.services.site import Site
 from quizwright.services.work.fairness import contenders, next_in_line
 from quizwright.services.work.loaded_models import LoadedModels
-from quizwright.services.work.runner import KINDS, QUEUES, run_turn
+from quizwright.services.work.runner import KINDS, PARTITIONED, QUEUES, partition_of, run_turn
 from quizwright.services.work.turn import Turn
 from quizwright.services.work.turn_endings import interrupt_turn
-from quizwright.store.database import database_url
+from quizwright.store.database import queue_url
 from quizwright.store.tables.jobs import JobRow
 
 log = logging.getLogger(__name__)
@@ -43,9 +43,7 @@ class Worker:
         self._dispatcher = Thread(target=self._dispatch, name="dispatcher", daemon=True)
 
     def start(self) -> None:
-        url = database_url(self._site.settings)
-        if url.get_backend_name() == "sqlite":
-            url = url.set(database=str(Path(url.database or "").with_name("queue.db")))
+        url = queue_url(self._site.settings)
         DBOS(
             config={
                 "name": "quizwright",
@@ -72,7 +70,12 @@ class Worker:
         self._job_turn = job_turn
         DBOS.launch()
         for name, at_once in QUEUES.items():
-            DBOS.register_queue(name, worker_concurrency=at_once, polling_interval_sec=0.5)
+            DBOS.register_queue(
+                name,
+                worker_concurrency=at_once,
+                partition_concurrency=1 if name == PARTITIONED else None,
+                polling_interval_sec=0.5,
+            )
         self._dispatcher.start()
 
     def stop(self, patience: float = 0) -> None:
@@ -109,6 +112,7 @@ class Worker:
             return
         known = DBOS.list_workflows(workflow_ids=list(due), load_input=False, load_output=False)
         workflows = {due[one.workflow_id].id: one for one in known}
+        pending = DBOS.list_workflows(status="PENDING", load_input=False, load_output=False)
         # Read again, and last: a worker is listed before it takes its first turn.
         alive = {one.hex for one in worker_ids(self._site)}
         sound = []
@@ -117,9 +121,14 @@ class Worker:
                 sound.append(job)
             elif interrupt_turn(Turn(self._site, job)) and job.id in workflows:
                 DBOS.cancel_workflow(workflow_id)
+        # A turn can end, or its job go, without DBOS hearing. It would hold its partition for ever.
+        for one in pending:
+            if one.executor_id not in alive and one.workflow_id not in due:
+                DBOS.cancel_workflow(one.workflow_id)
         for job in next_in_line(sound, workflows, workers):
             queue = KINDS[job.kind].queue
-            with SetWorkflowID(_workflow_id(job)):
+            partition = SetEnqueueOptions(queue_partition_key=partition_of(job))
+            with SetWorkflowID(_workflow_id(job)), partition:
                 DBOS.enqueue_workflow(queue, self._job_turn, str(job.id), job.turn)
             DBOS.wake_queue(queue)
 
@@ -140,8 +149,10 @@ def _abandoned(job: JobRow, workflow: WorkflowStatus | None, alive: set[str]) ->
         return job.state == "running"  # As after a restore, which brings no queue.
     if workflow.status == "PENDING":
         return workflow.executor_id not in alive
-    # Otherwise it ended without recording so, as when the database was away.
-    return workflow.status != "ENQUEUED"
+    if workflow.status == "ENQUEUED":
+        # The queue never starts a turn that an earlier release put there without a partition.
+        return workflow.queue_partition_key != partition_of(job)
+    return True  # It ended without recording so, as when the database was away.
 
 
 def _sweep() -> None:
