@@ -21,6 +21,7 @@ TOOL_CONFIGURATION = f"{_SPEC}/lti-tool-configuration"
 
 SCORE_SCOPE = f"{_SPEC}/lti-ags/scope/score"
 LINE_ITEM_SCOPE = f"{_SPEC}/lti-ags/scope/lineitem"
+RESULT_SCOPE = f"{_SPEC}/lti-ags/scope/result.readonly"
 ROSTER_SCOPE = f"{_SPEC}/lti-nrps/scope/contextmembership.readonly"
 
 RESOURCE_REQUEST = "LtiResourceLinkRequest"

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, cast
+from urllib.parse import urlencode, urlsplit
 
 from pylti1p3.assignments_grades import AssignmentsGradesService
 from pylti1p3.grade import Grade
@@ -12,6 +13,7 @@ from quizwright.lti_config import claims
 from quizwright.lti_config.connector import Connector, platform_errors
 from quizwright.lti_config.errors import PlatformError
 
+_RESULTS = "application/vnd.ims.lis.v2.resultcontainer+json"
 _CANVAS_SUBMISSION = "https://canvas.instructure.com/lti/submission"
 
 
@@ -25,12 +27,16 @@ class Score:
     submitted: datetime
     """When the student handed the work in, which decides whether it was late."""
     new_submission: bool = True
+    yields_to_staff: bool = False
+    """Asks Canvas to keep a grade that a person typed. Other platforms ignore it."""
 
 
 def post_score(connector: Connector, line_item_url: str, score: Score) -> None:
     # Without these two, Canvas takes a regrade for one more attempt, and a retry for a late one.
     submitted = score.submitted.isoformat(timespec="milliseconds")
     canvas: Any = {"new_submission": score.new_submission, "submitted_at": submitted}
+    if score.yields_to_staff:
+        canvas["prioritize_non_tool_grade"] = True
     grade = (
         Grade()
         .set_user_id(score.subject)
@@ -43,6 +49,28 @@ def post_score(connector: Connector, line_item_url: str, score: Score) -> None:
     )
     with platform_errors():
         _service(connector, claims.SCORE_SCOPE, lineitem=line_item_url).put_grade(grade)
+
+
+def read_share(connector: Connector, line_item_url: str, subject: str) -> float | None:
+    """The student's present grade in the column, from 0 to 1. None if there is none."""
+    column = urlsplit(line_item_url)
+    query = "&".join(filter(None, [column.query, urlencode({"user_id": subject})]))
+    url = column._replace(path=f"{column.path.rstrip('/')}/results", query=query).geturl()
+    with platform_errors():
+        for page in connector.get_paginated_data([claims.RESULT_SCOPE], url, accept=_RESULTS):
+            for result in cast(Any, page["body"]) or ():
+                if str(result["userId"]) == subject and result.get("resultScore") is not None:
+                    maximum = float(result.get("resultMaximum") or 0) or 1
+                    return float(result["resultScore"]) / maximum
+    return None
+
+
+def find_column(connector: Connector, line_items_url: str, resource_id: str) -> str | None:
+    """The column that the platform made when the link was placed, unless copies have others."""
+    service = _service(connector, claims.LINE_ITEM_SCOPE, lineitems=line_items_url)
+    with platform_errors():
+        found = [one for one in service.get_lineitems() if one.get("resourceId") == resource_id]
+        return str(found[0]["id"]) if len(found) == 1 else None
 
 
 def find_or_create_column(

@@ -8,7 +8,7 @@ from quizwright.lti_config import claims
 
 NAME = "Quizwright"
 DESCRIPTION = "Practice and quizzes written from your course files, and approved by you"
-SCOPES = (claims.SCORE_SCOPE, claims.LINE_ITEM_SCOPE, claims.ROSTER_SCOPE)
+SCOPES = (claims.SCORE_SCOPE, claims.LINE_ITEM_SCOPE, claims.RESULT_SCOPE, claims.ROSTER_SCOPE)
 CUSTOM = {
     "context_history": "$Context.id.history",
     "time_zone": "$Person.address.timezone",

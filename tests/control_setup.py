@@ -40,13 +40,14 @@ def profile(server, **changes):
 
 @pytest.fixture
 def hosted(site, instructor, openai_server, monkeypatch):
-    """The default profile. A call to it takes 60 tokens, and costs 0.10."""
+    """The default profile, for students' text too. A call takes 60 tokens, and costs 0.10."""
     monkeypatch.setattr(models, "open_examiner", lambda *_: None)  # It would be downloaded.
     openai_server.reply = lambda _: counted()
     openai_server.profile_id = profiles.save_profile(
         site, instructor.user_id, profile(openai_server)
     )
     profiles.use_profile(site, instructor.user_id, openai_server.profile_id, None)
+    profiles.keep_student_text_local(site, instructor.user_id, False)
     return openai_server
 
 

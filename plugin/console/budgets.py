@@ -7,8 +7,7 @@ from quizwright.plugin.access import operator_blueprint
 from quizwright.plugin.console.forms import LimitsSchema
 from quizwright.plugin.current import actor, site
 from quizwright.plugin.inputs import parse
-from quizwright.services.control import overview, profiles
-from quizwright.services.control.model_choice import choices_in_use
+from quizwright.services.control import money_limits, overview, profiles
 
 blueprint = operator_blueprint("console_budgets", "/console/budgets")
 
@@ -19,7 +18,7 @@ def index() -> ResponseReturnValue:
         "console/budgets.html",
         policy=overview.get_policy(site()),
         months=overview.monthly_spending(site()),
-        unpriced=[one for one in choices_in_use(site()) if one.hosted and not one.price(1, 1)],
+        gaps=money_limits.list_gaps(site()),
     )
 
 

@@ -40,8 +40,7 @@ def show(other_id: UUID) -> ResponseReturnValue:
 @blueprint.post("/courses/<uuid:other_id>")
 def save(other_id: UUID) -> ResponseReturnValue:
     limits, choice = parse(LimitsSchema, request.form), parse(ChoiceSchema, request.form)
-    profiles.use_profile(site(), actor().user_id, choice["profile"], other_id)
-    profiles.set_limits(site(), actor().user_id, limits, other_id)
+    profiles.set_course_policy(site(), actor().user_id, other_id, choice["profile"], limits)
     return redirect(url_for(".show", other_id=other_id, saved=1), 303)
 
 
@@ -53,9 +52,9 @@ def export(other_id: UUID) -> ResponseReturnValue:
 
 @blueprint.post("/courses/<uuid:other_id>/erase")
 def erase(other_id: UUID) -> ResponseReturnValue:
-    title = overview.get_course(site(), other_id).row.title
+    title = overview.get_course(site(), other_id).name
     if flattened(request.form.get("title", "")).casefold() != title.casefold():
-        raise InvalidRequest("Type the course's title to confirm. Nothing was erased.")
+        raise InvalidRequest(f"Type “{title}” to confirm. Nothing was erased.")
     if request.form["what"] == "students":
         people = erasure.erase_students(site(), actor().user_id, other_id)
         return redirect(url_for(".show", other_id=other_id, erased=people), 303)

@@ -2,7 +2,7 @@
 
 from uuid import UUID, uuid4
 
-from flask import g, redirect, render_template, url_for
+from flask import g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from quizwright.plugin.access import course_blueprint
@@ -10,7 +10,7 @@ from quizwright.plugin.current import actor, site
 from quizwright.plugin.links import launch_part
 from quizwright.plugin.lti.arrival import arrive
 from quizwright.plugin.pages.quiz_forms import whole_number
-from quizwright.services import course_copy, rosters
+from quizwright.services import course_copy, last_grades, rosters, terms
 from quizwright.services.launches import continue_launch
 from quizwright.services.logins import is_operator
 
@@ -23,7 +23,10 @@ def index() -> ResponseReturnValue:
         return redirect(url_for("operator.index"))
     binding, people = rosters.list_people(site(), actor())
     earlier = course_copy.earlier_courses(site(), actor())
-    return render_template("lti/course.html", binding=binding, people=people, earlier=earlier)
+    owed = last_grades.outstanding(site(), actor())
+    return render_template(
+        "lti/course.html", binding=binding, people=people, earlier=earlier, owed=owed
+    )
 
 
 @blueprint.post("/roster")
@@ -40,6 +43,7 @@ def copy(other_id: UUID) -> ResponseReturnValue:
 
 @blueprint.post("/new-term")
 def new_term() -> ResponseReturnValue:
-    instructor = course_copy.start_new_term(site(), actor(), uuid4(), whole_number("weeks") or 0)
+    weeks, leave = whole_number("weeks") or 0, "leave_grades" in request.form
+    instructor = terms.start_new_term(site(), actor(), uuid4(), weeks, leave_grades=leave)
     login = continue_launch(site(), g.login, instructor)
     return arrive(login, cookies=not launch_part().startswith("~"))

@@ -72,7 +72,7 @@ class School:
     def launch_claims(self, person_id: str, target: str, nonce: str) -> dict[str, Any]:
         """`target` is a link's id, `home` for the course menu, or `add` to place a link."""
         person, now = self.people[person_id], int(datetime.now(UTC).timestamp())
-        grades = {"scope": [claims.SCORE_SCOPE]}
+        grades = {"scope": [claims.SCORE_SCOPE, claims.RESULT_SCOPE]}
         message: dict[str, Any] = {
             "iss": ISSUER,
             "aud": self.client_id,

@@ -38,6 +38,17 @@ def score(link_id: str) -> ResponseReturnValue:
     return "", 204
 
 
+@blueprint.get("/columns/<link_id>/results")
+def results(link_id: str) -> ResponseReturnValue:
+    _require(claims.RESULT_SCOPE)
+    link = school().links.get(link_id) or abort(404)
+    return [
+        {"userId": name, "resultScore": sent["scoreGiven"], "resultMaximum": sent["scoreMaximum"]}
+        for name, sent in link.scores.items()
+        if request.args.get("user_id", name) == name
+    ]
+
+
 @blueprint.get("/members")
 def members() -> ResponseReturnValue:
     _require(claims.ROSTER_SCOPE)

@@ -1,22 +1,20 @@
-"""Bringing last term's material into a copied course, or into a course that was reset."""
+"""Bringing last term's material into a copied course."""
 
 from dataclasses import dataclass
 from datetime import timedelta
 from uuid import UUID
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import select
 
 from quizwright.domain.access import Actor
 from quizwright.domain.refusals import Conflict, InvalidRequest, NotFound
 from quizwright.services import audit
-from quizwright.services.members import enrol
+from quizwright.services.control.inheritance import inherit_policy
 from quizwright.services.paging import count
 from quizwright.services.rosters import binding_of
 from quizwright.services.site import Site
-from quizwright.store.copying import duplicate
 from quizwright.store.material_copy import copied_files, copy_material
 from quizwright.store.scope import CourseStore
-from quizwright.store.tables.activities import DeliveryRow
 from quizwright.store.tables.bindings import BindingRow
 from quizwright.store.tables.items import ItemRow
 from quizwright.store.tables.people import CourseRow, MembershipRow
@@ -47,7 +45,7 @@ def copy_is_due(site: Site, actor: Actor) -> bool:
 
 
 def copy_course(site: Site, actor: Actor, course_id: UUID, weeks: int) -> None:
-    shift = _shift(weeks)
+    shift = shift_of(weeks)
     if course_id not in {one.course.id for one in earlier_courses(site, actor)}:
         raise NotFound("You teach no such course, or its material is already here.")
     copying = copied_files(site.database, site.uploads, course_id, actor.course_id)
@@ -55,33 +53,25 @@ def copy_course(site: Site, actor: Actor, course_id: UUID, weeks: int) -> None:
         binding = binding_of(store, lock=True)
         if str(course_id) in binding.copied_from:
             raise Conflict("That course's material is already here.")
+        inherit_policy(
+            store.session,
+            site.settings,
+            course_id,
+            store.course_id,
+            empty=not (any(_size(store)) or count(store, store.select(ItemRow))),
+            earlier=[UUID(one) for one in binding.copied_from],
+        )
         binding.copied_from = [*binding.copied_from, str(course_id)]
-        copy_material(CourseStore(store.session, course_id), store, files, shift)
+        original = CourseStore(store.session, course_id)
+        _take_time_zone(original.course(), store.course())
+        copy_material(original, store, files, shift)
         audit.record(store.session, actor, "course.copied", original=course_id)
 
 
-def start_new_term(site: Site, actor: Actor, new_id: UUID, weeks: int) -> Actor:
-    """The LMS course moves to a fresh course here. The old one is closed, not deleted."""
-    shift = _shift(weeks)
-    with site.read(actor, "manage") as store:
-        binding_of(store)
-    copying = copied_files(site.database, site.uploads, actor.course_id, new_id)
-    with copying as files, site.write(actor, "manage") as old:
-        binding = binding_of(old, lock=True)
-        if not old.all(old.select(MembershipRow).filter_by(user_id=actor.user_id)):
-            raise Conflict("A new term has just been started. Open Quizwright from your LMS again.")
-        old.session.add(course := duplicate(old.course(), id=new_id, local=False))
-        old.session.flush()
-        new = CourseStore(old.session, new_id)
-        afresh = {"copied_from": [str(actor.course_id)], "roster_read": None, "roster_due": None}
-        new.add(duplicate(binding, term=binding.term + 1, **afresh))
-        copy_material(old, new, files, shift, drafts=True)  # No one can open the old course again.
-        # With no members left, no login and no API token reaches last term's students.
-        old.session.execute(delete(MembershipRow).filter_by(course_id=old.course_id))
-        unsent = update(DeliveryRow).filter_by(course_id=old.course_id, state="waiting")
-        old.session.execute(unsent.values(state="failed", problem="The term ended first."))
-        audit.record(old.session, actor, "term.ended", next_course=new_id)
-        return enrol(old.session, course, actor.user_id, "instructor")
+def _take_time_zone(original: CourseRow, copy: CourseRow) -> None:
+    """Release dates come too, and mean what they did only in the same zone."""
+    if copy.time_zone_from != "choice" and original.time_zone_from != "default":
+        copy.time_zone, copy.time_zone_from = original.time_zone, "choice"
 
 
 def _earlier(store: CourseStore, actor: Actor) -> list[Earlier]:
@@ -109,7 +99,7 @@ def _size(store: CourseStore) -> tuple[int, int]:
     return count(store, store.select(SourceRow)), count(store, approved)
 
 
-def _shift(weeks: int) -> timedelta:
+def shift_of(weeks: int) -> timedelta:
     if not 0 <= weeks <= 520:
         raise InvalidRequest("Move release dates by 0 to 520 weeks.")
     return timedelta(weeks=weeks)

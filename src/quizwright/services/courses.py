@@ -30,6 +30,7 @@ def update_course(
 ) -> CourseRow:
     with site.write(actor, "manage") as store:
         course = store.course()
+        old_zone = course.time_zone
         if title is not None:
             course.title = one_line(title, "course title")
         if assistants_approve is not None:
@@ -39,6 +40,8 @@ def update_course(
                 raise InvalidRequest("The time zone must be a name such as Europe/Madrid.")
             course.time_zone = time_zone
         audit.record_changes(store.session, actor, "course.changed", course)
+        if course.time_zone != old_zone:
+            course.time_zone_from = "choice"
         return course
 
 

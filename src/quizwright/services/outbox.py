@@ -1,20 +1,17 @@
 """Sending queued grades to the LMS, until each has arrived."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from sqlalchemy import ColumnElement, or_, select, update
 
 from quizwright.lti_config.errors import PlatformError, PlatformUnavailable, UnsafeAddress
-from quizwright.lti_config.gradebook import Score, find_or_create_column, post_score
-from quizwright.services.launches import subject_of
-from quizwright.services.platform_calls import connect
+from quizwright.services.grade_sending import LinkNotOpened, send_grade
 from quizwright.services.site import Site
-from quizwright.store.tables.activities import ActivityRow, DeliveryRow
+from quizwright.store.tables.activities import DeliveryRow
 from quizwright.store.tables.base import utc_now
 from quizwright.store.tables.bindings import BindingRow
-from quizwright.store.tables.people import UserRow
-from quizwright.store.tables.platforms import PlatformRow
+from quizwright.store.tables.people import CourseRow
 
 HOLD = timedelta(minutes=3)
 LONGEST_PAUSE = timedelta(hours=1)
@@ -22,23 +19,30 @@ MOST_TRIES = 80
 """About three days' worth."""
 
 
-def deliver_grades(site: Site, limit: int = 200) -> None:
-    """One platform that is down costs one timeout in each pass, and holds up no other."""
+def deliver_grades(
+    site: Site, limit: int = 200, course_id: UUID | None = None, until: datetime | None = None
+) -> None:
+    """One platform that is down costs one timeout in each pass, and holds up no other.
+
+    A closed term sends nothing, since its columns now belong to the next.
+    """
     down: list[UUID] = []
     for _ in range(limit):
         query = (
             select(DeliveryRow.id, BindingRow.platform_id)
             .join(BindingRow, BindingRow.course_id == DeliveryRow.course_id)
-            .where(*_ready(), BindingRow.platform_id.not_in(down))
+            .join(CourseRow, CourseRow.id == DeliveryRow.course_id)
+            .where(*_ready(), BindingRow.platform_id.not_in(down), CourseRow.closed.is_(None))
         )
+        query = query.where(CourseRow.id == course_id) if course_id else query
         with site.database.read() as session:
             found = session.execute(query.order_by(DeliveryRow.due).limit(1)).first()
-        if found is None:
+        if found is None or (until and utc_now() > until):
             return
         if (row := _hold(site, found[0])) is None:
             continue
         try:
-            _send(site, row)
+            send_grade(site, row)
         except (PlatformError, UnsafeAddress) as error:
             if isinstance(error, PlatformUnavailable):
                 down.append(found[1])
@@ -64,35 +68,6 @@ def _hold(site: Site, delivery_id: UUID) -> DeliveryRow | None:
         return row
 
 
-def _send(site: Site, row: DeliveryRow) -> None:
-    with site.database.read() as session:
-        activity = session.get_one(ActivityRow, row.activity_id)
-        binding = session.scalars(select(BindingRow).filter_by(course_id=row.course_id)).one()
-        platform = session.get_one(PlatformRow, binding.platform_id)
-        subject = subject_of(session.get_one(UserRow, row.user_id).identity)
-    if not (activity.line_item_url or binding.line_items_url):
-        raise PlatformError(
-            "The LMS gave this link no gradebook column. Let the tool accept grades there, "
-            "open the link once more, then send again."
-        )
-    with connect(site, platform) as connector:
-        if not (column := activity.line_item_url):
-            column = find_or_create_column(
-                connector, binding.line_items_url, str(activity.id), activity.title, activity.points
-            )
-            with site.database.write() as session:
-                session.get_one(ActivityRow, activity.id).line_item_url = column
-        score = Score(
-            subject,
-            round(row.share * activity.points, 4),
-            activity.points,
-            timestamp=row.stamp or utc_now(),
-            submitted=row.submitted,
-            new_submission=row.submitted != row.sent_submission,
-        )
-        post_score(connector, column, score)
-
-
 def _settle(site: Site, sent: DeliveryRow, error: Exception | None) -> None:
     with site.database.write() as session:
         row = session.get(DeliveryRow, sent.id, with_for_update=True)
@@ -103,6 +78,10 @@ def _settle(site: Site, sent: DeliveryRow, error: Exception | None) -> None:
             row.sent_submission = sent.submitted
         if (row.share, row.submitted) != (sent.share, sent.submitted):
             return  # The grade changed on the way, and the new one is still to go.
+        if isinstance(error, LinkNotOpened):
+            # Unless the link was opened on the way, which moved the time.
+            row.due = utc_now() + LONGEST_PAUSE if row.due == sent.due else row.due
+            return
         row.tries += 1
         if isinstance(error, PlatformUnavailable) and row.tries < MOST_TRIES:
             pause = timedelta(seconds=5 * 2 ** min(row.tries, 10))

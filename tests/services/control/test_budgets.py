@@ -7,9 +7,10 @@ from dataclasses import replace
 from datetime import date
 
 import pytest
-from sqlalchemy import update
+from sqlalchemy import delete, update
 
 from quizwright.domain.errors import BudgetSpent, ModelError
+from quizwright.domain.refusals import InvalidRequest
 from quizwright.llm import Failure
 from quizwright.services import courses, jobs
 from quizwright.services.control import budgets, erasure, profiles
@@ -17,12 +18,11 @@ from quizwright.services.control.policy import Limits
 from quizwright.services.generation import Order, order_items
 from quizwright.services.site import Site
 from quizwright.services.work.loaded_models import LoadedModels
-from quizwright.store.tables.control import SpendingRow
+from quizwright.store.tables.control import PolicyRow, SpendingRow
 from tests.conftest import ROOT
-from tests.control_setup import TASK, counted, hand_in_notes, private_models, profile
+from tests.control_setup import TASK, counted, hand_in_notes, private_models, profile, stored
 from tests.course_setup import NOTES, add_source, run_jobs
 from tests.fakes.openai_server import error
-from tests.tutoring import map_course
 
 MOST = 2049
 """What a call of one letter sets aside: 29 tokens in, and 20 out with 2,000 spare."""
@@ -70,7 +70,7 @@ def test_a_student_stops_at_their_limit_and_others_go_on(
     student = join("learner")
     writer = private_models(loaded, site, student).writer
     assert len(writer.ask(TASK, list("abc"))) == 3  # One at a time, since two would not fit.
-    with pytest.raises(BudgetSpent, match="You have used"):
+    with pytest.raises(BudgetSpent, match="Your allowance for the model has"):
         writer.ask(TASK, ["d"])
     assert writer.ask(TASK, ["a"]) and "d" not in hosted.inputs
     assert private_models(loaded, site, join("learner")).writer.ask(TASK, ["e"])
@@ -126,6 +126,47 @@ def test_a_job_stops_at_the_limit_and_resumes_when_it_is_raised(site, instructor
     assert spent(site, instructor).tokens == 60 * len(hosted.requests) > 0
 
 
+def test_a_limit_too_small_for_one_call_says_so(site, instructor, hosted, loaded):
+    limit(site, instructor, course_tokens=2000)
+    assert not budgets.estimate(site, instructor, 1).fits
+    with pytest.raises(
+        BudgetSpent, match="2,000 of 2,000 tokens left, and a call needs up to 2,049"
+    ):
+        private_models(loaded, site, instructor).writer.ask(TASK, ["a"])
+
+
+def test_a_limit_in_money_and_a_model_without_prices_are_refused_together(site, instructor, hosted):
+    by, course = instructor.user_id, instructor.course_id
+    free = profiles.save_profile(site, by, profile(hosted, name="Bare", output_price=0))
+    limit(site, instructor, course_money=5)
+    before = stored(site)
+    for change in (
+        lambda: profiles.use_profile(site, by, free, None),
+        lambda: profiles.use_profile(site, by, free, course),
+        lambda: profiles.save_profile(site, by, profile(hosted, input_price=0), hosted.profile_id),
+    ):
+        with pytest.raises(InvalidRequest, match="no prices"):
+            change()
+    assert stored(site) == before
+
+    limit(site, instructor)
+    profiles.set_course_policy(site, by, course, free, Limits(course_tokens=5))
+    for where in (None, course):
+        with pytest.raises(InvalidRequest, match="My course"):
+            limit(site, instructor, where, student_money=1)
+    profiles.set_course_policy(site, by, course, hosted.profile_id, Limits(course_money=1))
+
+
+def test_a_limit_in_money_stops_an_unpriced_model_from_the_settings(site, instructor, hosted):
+    profiles.use_profile(site, instructor.user_id, None, None)
+    limit(site, instructor, course_money=5)
+    site.settings = replace(site.settings, model="openai:test")
+    assert budgets.estimate(site, instructor, 1).unpriced
+    with pytest.raises(BudgetSpent, match="no prices"):
+        private_models(LoadedModels(site.settings), site, instructor).writer.ask(TASK, ["secret"])
+    assert "secret" not in hosted.inputs
+
+
 def test_the_estimate_learns_from_finished_jobs(site, instructor, hosted):
     add_source(site, instructor)
     job = order_items(site, instructor, Order(count=5))
@@ -143,11 +184,12 @@ def test_the_estimate_learns_from_finished_jobs(site, instructor, hosted):
     assert (guess.tokens, guess.money, guess.measured) == (1100, pytest.approx(1.5), True)
 
 
-def test_the_switch_keeps_student_text_from_a_hosted_model(site, instructor, join, hosted):
+def test_student_text_stays_here_until_the_operator_says_otherwise(site, instructor, join, hosted):
+    with site.database.write() as session:
+        session.execute(delete(PolicyRow))  # As in a new installation.
+    profiles.use_profile(site, instructor.user_id, hosted.profile_id, None)
     site.settings = replace(site.settings, local_model="none")
     student, models = join("learner"), LoadedModels(site.settings)
-    private_models(models, site, student).writer.ask(TASK, ["before"])
-    profiles.keep_student_text_local(site, instructor.user_id, True)
     assert private_models(models, site, student).writer is None
     hosted.requests.clear()
     hand_in_notes(site, student, NOTES.replace(" is ", " produces "))
@@ -156,7 +198,8 @@ def test_the_switch_keeps_student_text_from_a_hosted_model(site, instructor, joi
     ours = profile(hosted, trusted=True)
     profiles.save_profile(site, instructor.user_id, ours, hosted.profile_id)
     hand_in_notes(site, student, NOTES.replace(" is ", " produces "))
-    assert budgets.own_budget(site, student).tokens == 60 * (1 + len(hosted.requests)) > 60
+    _greeting, *calls = hosted.requests
+    assert budgets.own_budget(site, student).tokens == 60 * len(calls) > 0
 
 
 def test_a_courses_own_profile_sets_its_sizes_and_strength(site, instructor, hosted, loaded):
@@ -171,14 +214,6 @@ def test_a_courses_own_profile_sets_its_sizes_and_strength(site, instructor, hos
     long, short = theirs.writer.ask(TASK, ["word " * 300, "word"])
     assert (type(long), short, len(hosted.requests)) == (Failure, "What is it?", 1)
     assert hosted.requests[0]["max_completion_tokens"] < 256
-
-
-def test_a_profile_words_the_tutors_steps_though_the_settings_name_no_model(
-    site, instructor, hosted
-):
-    assert site.settings.model == "none"
-    map_course(site, instructor)
-    assert jobs.list_jobs(site, instructor, "steps").total == 1
 
 
 def test_the_web_tool_has_no_other_way_to_a_writer():

@@ -48,7 +48,7 @@ class Account:
         with self.site.database.write() as session:
             store, month = CourseStore(session, self.course_id), this_month()
             store.course(lock=True)
-            require_budget(store, self.student_id, sum(most), self.choice.price(*most))
+            require_budget(store, self.student_id, self.choice, most)
             row_id = self._row(store, month).id
             self._charge(session, row_id, most, calls=1)
         return partial(self._settle, row_id, most)

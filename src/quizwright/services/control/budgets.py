@@ -8,18 +8,21 @@ from sqlalchemy import func, select
 
 from quizwright.domain.access import Actor
 from quizwright.domain.errors import BudgetSpent
-from quizwright.services.control.model_choice import choose
+from quizwright.services.control.model_choice import Choice, choose
 from quizwright.services.control.policy import course_policy, limits_of, policy
 from quizwright.services.site import Site
 from quizwright.store.scope import CourseStore
 from quizwright.store.tables.base import utc_now
 from quizwright.store.tables.control import SpendingRow
 from quizwright.store.tables.jobs import JobRow
+from quizwright.store.terms import terms_of
 
 TOKENS = func.coalesce(func.sum(SpendingRow.input_tokens + SpendingRow.output_tokens), 0)
 MONEY = func.coalesce(func.sum(SpendingRow.money), 0)
 FIRST_GUESS = (900, 60)
 """Input and output tokens for one ready item, until the model has written some here."""
+_USUAL_CALL = (1000, 100)
+"""What a call sets aside for its input and output, before the spare tokens."""
 _JOBS_SAMPLED, _FEWEST_ITEMS = 20, 5
 
 
@@ -57,6 +60,8 @@ class Estimate:
     """From this model's latest jobs, and not a first guess."""
     fits: bool
     budget: Budget
+    unpriced: bool = False
+    """The course has a limit in money and its model has no prices, so no call is made."""
 
 
 def this_month() -> date:
@@ -64,11 +69,11 @@ def this_month() -> date:
 
 
 def budget_of(store: CourseStore, student_id: UUID | None = None) -> Budget:
-    """The course's holds its students' spending too."""
+    """The course's holds its students' spending too, and a new term does not start it again."""
     rules = policy(store.session)
     limits = limits_of(rules, course_policy(store.session, store.course_id))
     query = select(TOKENS, MONEY).where(
-        SpendingRow.course_id == store.course_id, SpendingRow.month == this_month()
+        SpendingRow.course_id.in_(terms_of(store)), SpendingRow.month == this_month()
     )
     caps = limits.course_tokens, limits.course_money
     if student_id:
@@ -78,15 +83,25 @@ def budget_of(store: CourseStore, student_id: UUID | None = None) -> Budget:
     return Budget(int(tokens), max(0, money), *caps, rules.currency)
 
 
-def require_budget(store: CourseStore, student_id: UUID | None, tokens: int, money: float) -> None:
-    renewal = f"It starts again on 1 {this_month() + timedelta(days=31):%B}"
-    if student_id and not budget_of(store, student_id).has_room(tokens, money):
-        raise BudgetSpent(f"You have used this month's allowance for the model. {renewal}.")
-    if not budget_of(store).has_room(tokens, money):
-        raise BudgetSpent(
-            f"This course has used this month's budget for the model. {renewal}, "
-            "unless the person who runs Quizwright raises it."
-        )
+def require_budget(
+    store: CourseStore, student_id: UUID | None, choice: Choice, most: tuple[int, int]
+) -> None:
+    """`most` is the input and output tokens that the call could take."""
+    tokens, money = sum(most), choice.price(*most)
+    for user_id in dict.fromkeys((student_id, None)):
+        budget = budget_of(store, user_id)
+        whose = "Your allowance" if user_id else "This course's budget"
+        if choice.unpriced and budget.money_limit is not None:
+            raise BudgetSpent(
+                f"{whose} is in money, and {choice.name} has no prices, so it is not called. "
+                "The person who runs Quizwright can give them under Console > Models."
+            )
+        if not budget.has_room(tokens, money):
+            raise BudgetSpent(
+                f"{whose} for the model has {_shortfall(budget, tokens, money)}. It starts again "
+                f"on 1 {this_month() + timedelta(days=31):%B}, and the person who runs Quizwright "
+                "can raise it."
+            )
 
 
 def own_budget(site: Site, actor: Actor) -> Budget:
@@ -103,8 +118,20 @@ def estimate(site: Site, actor: Actor, count: int) -> Estimate:
         each = (0, 0) if model == "none" else measured or FIRST_GUESS
         budget = budget_of(store)
     tokens, money = round(sum(each) * count), choice.price(*each) * count
-    fits = not tokens or budget.has_room(tokens, money)
-    return Estimate(tokens, money, measured is not None, fits, budget)
+    # The last call needs room for the most that it could take.
+    last = _USUAL_CALL[0], _USUAL_CALL[1] + choice.hosted * site.settings.spare_tokens
+    unpriced = choice.unpriced and budget.money_limit is not None
+    fits = not tokens or budget.has_room(tokens + sum(last), money + choice.price(*last))
+    return Estimate(tokens, money, measured is not None, fits and not unpriced, budget, unpriced)
+
+
+def _shortfall(budget: Budget, tokens: int, money: float) -> str:
+    if budget.token_limit is not None and budget.tokens + tokens > budget.token_limit:
+        left = max(0, budget.token_limit - budget.tokens)
+        return f"{left:,} of {budget.token_limit:,} tokens left, and a call needs up to {tokens:,}"
+    limit, unit = budget.money_limit or 0, budget.currency
+    left_money, needed = max(0, limit - budget.money), max(money, 0.01)
+    return f"{left_money:,.2f} of {limit:,.2f} {unit} left, and a call needs up to {needed:,.2f}"
 
 
 def _usual(store: CourseStore, model: str) -> tuple[float, float] | None:

@@ -15,6 +15,7 @@ from quizwright.services.sealing import unseal
 from quizwright.services.site import Site
 from quizwright.settings import Settings
 from quizwright.store.tables.control import CoursePolicyRow, ProfileRow
+from quizwright.store.tables.people import CourseRow
 
 if TYPE_CHECKING:
     from quizwright.llm.hosted import Server
@@ -35,6 +36,20 @@ class Choice:
     @property
     def hosted(self) -> bool:
         return self.settings.model.startswith("openai:")
+
+    @property
+    def outside(self) -> bool:
+        """Text goes to a server that the institution does not run."""
+        return self.hosted and not self.trusted
+
+    @property
+    def unpriced(self) -> bool:
+        """Calls cost money, and the tool cannot tell how much."""
+        return self.outside and not (self.input_price and self.output_price)
+
+    @property
+    def name(self) -> str:
+        return self.settings.model.removeprefix("openai:")
 
     @property
     def host(self) -> str:
@@ -76,7 +91,7 @@ def choose(
     rules = policy(session)
     profile_id = (course_id and course_policy(session, course_id).profile_id) or rules.profile_id
     choice = choice_of(settings, session.get(ProfileRow, profile_id) if profile_id else None)
-    if not (student and rules.student_text_local and choice.hosted and not choice.trusted):
+    if not (student and rules.student_text_local and choice.outside):
         return choice
     if settings.local_model.startswith("openai:"):
         raise InvalidSetting("Setting local_model: name a model that runs on this server, or none")
@@ -93,8 +108,9 @@ def chosen_for(site: Site, actor: Actor, *, student: bool | None = None) -> Choi
 
 
 def choices_in_use(site: Site, *, student: bool = False) -> list[Choice]:
-    """The default, and each profile that a course has been given."""
+    """The default, and each profile that an open course has been given."""
     given = select(CoursePolicyRow.profile_id, CoursePolicyRow.course_id)
+    given = given.join(CourseRow).where(CourseRow.closed.is_(None))
     with site.database.read() as session:
         courses = {profile: course for profile, course in session.execute(given) if profile}
         found = (

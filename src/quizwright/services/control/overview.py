@@ -36,6 +36,13 @@ class Course:
     opened: datetime | None
     budget: Budget
     rules: CoursePolicyRow
+    term: int
+
+    @property
+    def name(self) -> str:
+        """The terms of a course share a title, so this tells them apart."""
+        several = self.term > 1 or self.row.closed
+        return f"{self.row.title} (term {self.term})" if several else self.row.title
 
 
 def paged(session: Session, query: Select[*tuple[Any, ...]], page: int) -> Page[Any]:
@@ -112,4 +119,5 @@ def _described(store: CourseStore) -> Course:
         one(func.max(MembershipRow.last_login), members),
         budget_of(store),
         course_policy(store.session, store.course_id),
+        one(BindingRow.term, store.select(BindingRow)) or 1,
     )

@@ -29,7 +29,7 @@ def policy(session: Session, *, lock: bool = False) -> PolicyRow:
     new = PolicyRow(
         id=1,
         currency="USD",
-        student_text_local=False,
+        student_text_local=True,
         retention={"replies": 30},
         sweep_due=utc_now(),
     )

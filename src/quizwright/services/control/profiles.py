@@ -4,17 +4,19 @@ from dataclasses import asdict, dataclass, field
 from urllib.parse import urlsplit
 from uuid import UUID
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from quizwright.domain.names import one_line
 from quizwright.domain.refusals import Conflict, InvalidRequest, NotFound
 from quizwright.services import audit
+from quizwright.services.control.money_limits import changing_policy
 from quizwright.services.control.policy import Limits, course_policy, policy
 from quizwright.services.sealing import seal
 from quizwright.services.site import Site
 from quizwright.store.scope import CourseStore
 from quizwright.store.tables.control import CoursePolicyRow, PolicyRow, ProfileRow
+from quizwright.store.tables.people import CourseRow
 
 
 @dataclass(frozen=True)
@@ -48,8 +50,7 @@ def save_profile(site: Site, by: UUID, given: Profile, profile_id: UUID | None =
     values, key = asdict(given) | _checked(given), given.key.strip()
     del values["key"]
     sealed = seal(site.settings, "model key", key) if key else ""
-    with site.database.write() as session:
-        policy(session, lock=True)
+    with changing_policy(site) as session:
         row = profile_row(session, profile_id) if profile_id else ProfileRow(sealed_key="")
         if session.scalar(select(ProfileRow).filter_by(name=values["name"])) not in (None, row):
             raise Conflict("Another profile has that name.")
@@ -66,6 +67,9 @@ def delete_profile(site: Site, by: UUID, profile_id: UUID) -> None:
     """Refused while in use, since its courses' text would start going somewhere else."""
     with site.database.write() as session:
         rules, row = policy(session, lock=True), profile_row(session, profile_id)
+        closed = select(CourseRow.id).where(CourseRow.closed.is_not(None))
+        ended = update(CoursePolicyRow).where(CoursePolicyRow.course_id.in_(closed))
+        session.execute(ended.filter_by(profile_id=profile_id).values(profile_id=None))
         users = select(CoursePolicyRow.course_id).filter_by(profile_id=profile_id)
         if rules.profile_id == profile_id or session.scalar(users.limit(1)):
             raise Conflict("That profile is in use. Choose another for its courses first.")
@@ -75,31 +79,53 @@ def delete_profile(site: Site, by: UUID, profile_id: UUID) -> None:
 
 def use_profile(site: Site, by: UUID, profile_id: UUID | None, course_id: UUID | None) -> None:
     """None is the installation's model for a course, and the settings' for the installation."""
-    with site.database.write() as session:
-        row = _rules(session, course_id)
-        name = profile_row(session, profile_id).name if profile_id else None
-        if row.profile_id != profile_id:
-            row.profile_id = profile_id
-            audit.record(session, by, "profile.chosen", course_id, name=name or "the default")
+    with changing_policy(site) as session:
+        _use_profile(session, by, profile_id, course_id)
 
 
 def set_limits(
     site: Site, by: UUID, limits: Limits, course_id: UUID | None, currency: str = ""
 ) -> None:
-    with site.database.write() as session:
-        row = _rules(session, course_id)
-        for name, value in vars(limits).items():
-            setattr(row, name, value)
-        if isinstance(row, PolicyRow) and currency:
-            row.currency = one_line(currency, "currency", limit=8)
-        audit.record_changes(session, by, "budget.changed", row, course_id)
+    with changing_policy(site) as session:
+        _set_limits(session, by, limits, course_id, currency)
+
+
+def set_course_policy(
+    site: Site, by: UUID, course_id: UUID, profile_id: UUID | None, limits: Limits
+) -> None:
+    """Both or neither, since a limit in money may suit only the new model."""
+    with changing_policy(site) as session:
+        _use_profile(session, by, profile_id, course_id)
+        _set_limits(session, by, limits, course_id)
 
 
 def keep_student_text_local(site: Site, by: UUID, on: bool) -> None:
-    with site.database.write() as session:
+    with changing_policy(site) as session:
         row = policy(session, lock=True)
         row.student_text_local = on
         audit.record_changes(session, by, "privacy.changed", row)
+
+
+def _use_profile(
+    session: Session, by: UUID, profile_id: UUID | None, course_id: UUID | None
+) -> None:
+    row = _rules(session, course_id)
+    name = profile_row(session, profile_id).name if profile_id else None
+    if row.profile_id != profile_id:
+        row.profile_id = profile_id
+        audit.record(session, by, "profile.chosen", course_id, name=name or "the default")
+        session.flush()
+
+
+def _set_limits(
+    session: Session, by: UUID, limits: Limits, course_id: UUID | None, currency: str = ""
+) -> None:
+    row = _rules(session, course_id)
+    for name, value in vars(limits).items():
+        setattr(row, name, value)
+    if isinstance(row, PolicyRow) and currency:
+        row.currency = one_line(currency, "currency", limit=8)
+    audit.record_changes(session, by, "budget.changed", row, course_id)
 
 
 def _rules(session: Session, course_id: UUID | None) -> PolicyRow | CoursePolicyRow:

@@ -87,6 +87,14 @@ def queue_credit(site: Site) -> None:
                 _queue(CourseStore(session, row.course_id), row.user_id)
 
 
+def queue_course_credit(store: CourseStore) -> None:
+    """All that its students have earned, without the usual pause."""
+    changed = store.select(LearnerRow).where(LearnerRow.credit_due.is_not(None))
+    for row in store.all(changed.with_for_update()):
+        row.credit_due = None
+        _queue(store, row.user_id)
+
+
 def _queue(store: CourseStore, user_id: UUID) -> None:
     if not store.all(store.select(MembershipRow).filter_by(user_id=user_id, role="learner")):
         return

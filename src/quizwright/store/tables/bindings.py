@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID, uuid4
 
-from sqlalchemy import ForeignKey, Text, UniqueConstraint
+from sqlalchemy import ForeignKey, Text, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from quizwright.domain.access import Role
@@ -22,11 +22,15 @@ class BindingRow(CourseOwned):
     deployment_id: Mapped[str]
     context_id: Mapped[str]
     term: Mapped[int] = mapped_column(default=1)
+    title: Mapped[str] = mapped_column(default="", server_default="")
+    """The LMS's name for the course. The course's own follows it, unless staff wrote another."""
     earlier_contexts: Mapped[list[Any]] = mapped_column(default=list)
     copied_from: Mapped[list[Any]] = mapped_column(default=list)
     """The ids of the courses whose material was brought here."""
     line_items_url: Mapped[str] = mapped_column(default="")
     """Empty unless the tool may add gradebook columns."""
+    reads_grades: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """Whether the LMS lets the tool read the grades in its columns."""
     roster_url: Mapped[str] = mapped_column(default="")
     roster_due: Mapped[datetime | None] = mapped_column(index=True)
     roster_read: Mapped[datetime | None]

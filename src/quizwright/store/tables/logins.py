@@ -32,6 +32,9 @@ class LoginRow(CourseOwned):
     """The origins that may frame this login's pages, separated by spaces."""
     launch: Mapped[dict[str, Any]] = mapped_column(default=dict)
     """What later requests need to know of the launch."""
+    ticket_digest: Mapped[str | None]
+    """Opens one page, once, for a browser that keeps no cookies."""
+    ticket_expires: Mapped[datetime | None]
 
 
 class TokenRow(CourseOwned):

@@ -1,6 +1,7 @@
 """Courses, and the people in them."""
 
 from datetime import date, datetime
+from typing import Literal
 from uuid import UUID, uuid4
 
 from sqlalchemy import ForeignKey, Text, UniqueConstraint, false
@@ -19,9 +20,15 @@ class CourseRow(Row):
     """Made in the tool, and bound to no LMS."""
     assistants_approve: Mapped[bool] = mapped_column(default=False)
     time_zone: Mapped[str] = mapped_column(default="UTC")
+    time_zone_from: Mapped[Literal["default", "launch", "choice"]] = mapped_column(
+        Text, default="default", server_default="default"
+    )
+    """A staff member's launch replaces the default. A choice, here or in the original, stays."""
     exam_on: Mapped[date | None]
     anki_credit: Mapped[bool] = mapped_column(default=False, server_default=false())
     """Whether reviews that students upload from Anki earn credit."""
+    closed: Mapped[datetime | None]
+    """When its term ended. From then on no one opens it, and nothing runs for it."""
     created: Mapped[datetime] = mapped_column(default=utc_now)
 
 
