@@ -1,7 +1,8 @@
 """Failures as a page for people, and as JSON for scripts."""
 
+from contextlib import suppress
 from http import HTTPStatus
-from typing import Any
+from typing import Any, cast
 
 from flask import Flask, Response, current_app, g, jsonify, make_response, render_template, request
 from sqlalchemy.exc import OperationalError
@@ -9,7 +10,8 @@ from werkzeug.exceptions import HTTPException, SecurityError, TooManyRequests
 
 from quizwright.domain import refusals
 from quizwright.domain.errors import IndexUnavailable, ModelError, QuizwrightError
-from quizwright.plugin import current
+from quizwright.plugin import current, headers, links
+from quizwright.plugin.access import GuardedBlueprint
 
 _STATUSES = {
     refusals.NotSignedIn: 401,
@@ -72,6 +74,16 @@ def _http_error(error: HTTPException) -> Response:
     return response
 
 
+def _find_login() -> None:
+    """An unknown address under a course had no guard, yet its page should lead back there."""
+    front_door = "/".join(request.path.split("/")[:3]) + "/"
+    with suppress(HTTPException, QuizwrightError, OperationalError):
+        endpoint, values = current_app.url_map.bind("").match(front_door)
+        if endpoint == "home.index":
+            links.take_course(endpoint, dict(values))
+            cast(GuardedBlueprint, current_app.blueprints["home"]).guard()
+
+
 def _reply(status: int, message: str, fields: Any = None) -> Response:
     title = HTTPStatus(status).phrase
     if request.path.startswith("/api/") or request.accept_mimetypes.best == "application/json":
@@ -80,6 +92,10 @@ def _reply(status: int, message: str, fields: Any = None) -> Response:
         if status == 401:
             response.headers["WWW-Authenticate"] = "Bearer"
     else:
+        if request.routing_exception:
+            _find_login()
+        if not current.login():
+            headers.allow_any_frame()  # It acts for nobody, and an LMS's frame would be blank.
         response = make_response(render_template("error.html", status=status, message=message))
     response.status_code = status
     return response

@@ -33,6 +33,7 @@ def install(app: Flask) -> None:
         KIND_NAMES=KIND_NAMES,
         LANGUAGES=LANGUAGES,
         PAGE_SIZE=PAGE_SIZE,
+        folder=None,  # `quizwright review` puts its folder here.
         form_fields=form_fields,
         language_notice=_language_notice,
         tabs_for=tabs_for,

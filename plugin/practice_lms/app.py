@@ -2,6 +2,7 @@
 
 import jwt
 from flask import Flask
+from jinja2 import StrictUndefined
 
 from quizwright.plugin.practice_lms import pages, services
 from quizwright.plugin.practice_lms.school import School
@@ -12,6 +13,7 @@ from quizwright.settings import Settings
 def create_lms(school: School) -> Flask:
     app = Flask("quizwright.plugin")
     app.extensions["school"] = school
+    app.jinja_env.undefined = StrictUndefined
     app.config.update(MAX_CONTENT_LENGTH=2**20, TRUSTED_HOSTS=["127.0.0.1"])
     app.register_blueprint(pages.blueprint)
     app.register_blueprint(services.blueprint)
