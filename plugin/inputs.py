@@ -74,7 +74,13 @@ class OrderSchema(Builder):
     exam_only = fields.Boolean()
 
 
-class DecisionSchema(Schema):
+class _Repeatable(Schema):
+    request_id = fields.UUID(
+        metadata={"description": "Any new UUID. A request that is sent again with it acts once."}
+    )
+
+
+class DecisionSchema(_Repeatable):
     items = fields.Dict(
         fields.UUID(),
         fields.Integer(),
@@ -93,7 +99,7 @@ class ItemField(fields.Dict):
         return item_from_json(value)
 
 
-class DraftSchema(Schema):
+class DraftSchema(_Repeatable):
     item = ItemField(required=True, metadata={"description": "As in the bank file."})
     exam_only = fields.Boolean()
     approve = fields.Boolean()
@@ -101,6 +107,9 @@ class DraftSchema(Schema):
 
 class EditSchema(DraftSchema):
     version = fields.Integer(required=True)
+    keep = fields.Boolean(
+        metadata={"description": "Save it though its quote or explanation seems out of date."}
+    )
 
 
 @cache

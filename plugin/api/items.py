@@ -62,7 +62,7 @@ def show(item_id: UUID) -> object:
 @blueprint.arguments(EditSchema)
 @blueprint.response(200, RecordSchema)
 def edit(asked: dict[str, Any], item_id: UUID) -> object:
-    """Add a revision. An old version gets 409"""
+    """Add a revision. An old version gets 409, and a quote or working left behind 422"""
     return editing.edit_item(site(), actor(), item_id, draft=asked.pop("item"), **asked)
 
 
@@ -87,7 +87,7 @@ def label(asked: dict[str, Any]) -> object:
 @blueprint.response(201, OutcomeSchema)
 def decide(asked: dict[str, Any]) -> object:
     """Approve or reject items"""
-    return decisions.decide(site(), actor(), asked["items"], asked["verdict"], asked["criteria"])
+    return decisions.decide(site(), actor(), asked.pop("items"), **asked)
 
 
 @blueprint.post("/decisions/<uuid:outcome_id>/undo")

@@ -21,10 +21,19 @@ from quizwright.plugin.inputs import (
     parse,
 )
 from quizwright.services import bank, decisions, editing, evidence, figures, history, jobs, passages
+from quizwright.services.correcting.companions import LeftBehind
 from quizwright.services.course_maths import order_another
+from quizwright.services.drafts import checked
 from quizwright.store.item_filter import ItemFilter
 
 blueprint = course_blueprint("review", "/review")
+LEFT_BEHIND = 428
+"""Precondition Required. The editor then offers to keep the quote and the explanation."""
+CHANGES = ("review.decide", "review.undo", "review.create", "review.edit")
+
+
+class _Decision(DecisionSchema):
+    revisions = fields.Dict(fields.UUID(), fields.Integer())
 
 
 class _Ids(Schema):
@@ -61,9 +70,8 @@ def cards() -> ResponseReturnValue:
 
 @blueprint.post("/decisions")
 def decide() -> ResponseReturnValue:
-    asked = parse(DecisionSchema, request.get_json())
-    outcome = decisions.decide(site(), actor(), asked["items"], asked["verdict"], asked["criteria"])
-    return {"id": outcome.id}
+    asked = parse(_Decision, request.get_json())
+    return {"id": decisions.decide(site(), actor(), asked.pop("items"), **asked).id}
 
 
 @blueprint.post("/undo")
@@ -82,14 +90,17 @@ def create() -> ResponseReturnValue:
 def edit() -> ResponseReturnValue:
     asked = parse(EditSchema, request.get_json())
     item = asked.pop("item")
-    editing.edit_item(site(), actor(), item.id, draft=item, **asked)
+    try:
+        editing.edit_item(site(), actor(), item.id, draft=item, **asked)
+    except LeftBehind as question:
+        return {"message": str(question)}, LEFT_BEHIND
     return _cards([item.id])
 
 
 @blueprint.post("/preview")
 def preview() -> ResponseReturnValue:
     try:
-        item = editing.checked(parse(DraftSchema, request.get_json())["item"])
+        item = checked(parse(DraftSchema, request.get_json())["item"])
     except InvalidItem as problem:
         return {"problem": str(problem)}
     return {"html": get_template_attribute("items/_question.html", "preview")(item)}
@@ -140,6 +151,7 @@ def _cards(ids: list[UUID]) -> list[dict[str, Any]]:
         {
             "id": card.record.item.id,
             "version": card.record.row.version,
+            "revision": card.record.row.current,
             "exam_only": card.record.row.exam_only,
             "item": item_to_json(card.record.item),
             "html": render_template("review/_card.html", card=card),

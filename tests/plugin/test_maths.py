@@ -37,7 +37,8 @@ def test_an_edit_that_breaks_the_key_is_flagged(web, site, instructor):
     ask(web, site, equation="3x + 4 = 25")
     [card] = web.get("/review/cards", query_string={"id": find(site, instructor)[0].item.id}).json
     edit = {"item": card["item"] | {"answer": "8"}, "version": card["version"]}
-    [card] = web.post("/review/edits", json=edit).json
+    assert "explanation still gives" in web.post("/review/edits", json=edit).json["message"]
+    [card] = web.post("/review/edits", json=edit | {"keep": True}).json
     assert (card["item"]["status"], "x = 7" in card["html"]) == ("flagged", True)
 
 

@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from uuid import uuid4
 
 import pytest
 
@@ -105,6 +106,50 @@ def test_undo_is_for_ones_own_latest_action(site, instructor, join):
     reword(site, instructor, again(site, instructor, item), "Define magma.")
     with pytest.raises(Conflict):
         decisions.undo(site, instructor, outcome.id)
+
+
+def test_undo_goes_back_through_several_verdicts_on_one_item(site, instructor):
+    item = write(site, instructor)
+    verdicts = ("reject", "approve", "reject")
+    made = [decide(site, instructor, again(site, instructor, item), one) for one in verdicts]
+    with pytest.raises(Conflict):
+        decisions.undo(site, instructor, made[0].id)
+    for outcome, status in zip(reversed(made), ("approved", "rejected", "flagged"), strict=True):
+        assert len({str(decisions.undo(site, instructor, outcome.id)) for _ in range(2)}) == 1
+        assert again(site, instructor, item).item.status == status
+
+
+def test_a_verdict_that_is_sent_again_acts_once(site, instructor):
+    item, request_id = write(site, instructor, approve=True), uuid4()
+    seen = {item.item.id: item.row.version}
+
+    def send(verdict):
+        return decisions.decide(site, instructor, seen, verdict, request_id=request_id)
+
+    with ThreadPoolExecutor(3) as pool:
+        first, *repeats = pool.map(send, ["reject"] * 3)
+    assert repeats == [first, first] and first.id == request_id
+    decisions.undo(site, instructor, request_id)
+    assert send("reject") == first and again(site, instructor, item).item.status == "approved"
+    with pytest.raises(Conflict, match="another decision"):
+        send("approve")
+
+
+def test_a_verdict_on_a_revision_that_is_not_the_current_one_is_refused(site, instructor):
+    edited = reword(site, instructor, write(site, instructor, approve=True), "Define magma.")
+    seen = decide(site, instructor, edited, "reject").versions
+    with pytest.raises(Conflict):
+        decisions.decide(site, instructor, seen, "reject", revisions={edited.item.id: 2})
+
+
+def test_a_new_item_or_an_edit_that_is_sent_again_is_saved_once(site, instructor):
+    request_id = uuid4()
+    item, _ = (write(site, instructor, request_id=request_id) for _ in range(2))
+    for _ in range(2):
+        reword(site, instructor, item, "Define magma.", approve=True, request_id=request_id)
+    assert [(one.row.current, one.row.live) for one in find(site, instructor)] == [(2, 2)]
+    with pytest.raises(Conflict):
+        reword(site, instructor, item, "Magma is what?", request_id=uuid4())
 
 
 def test_an_assistant_approves_only_where_the_course_allows_it(site, instructor, join):

@@ -36,37 +36,73 @@ def decide(
     seen: Mapping[UUID, int],
     verdict: Verdict,
     criteria: Sequence[str] = (),
+    *,
+    request_id: UUID | None = None,
+    revisions: Mapping[UUID, int] | None = None,
 ) -> Outcome:
+    """`request_id` becomes the outcome's id, and sending it again gives that outcome again.
+
+    `revisions` are those on screen, for a page that acts before it has the last reply.
+    """
     if not set(criteria) <= set(CRITERIA) or (criteria and verdict != "reject"):
         raise InvalidRequest(f"Only a rejection names criteria, out of: {', '.join(CRITERIA)}.")
-    batch = uuid4()
+    batch, shown = request_id or uuid4(), revisions or {}
     with site.write(actor, "approve") as store:
         rows = locked_items(store, seen)
-        fresh = [row for row in rows if row.version == seen[row.id]]
+        if request_id and (made := _own_decisions(store, actor, request_id)):
+            return _repeated(request_id, made, rows, seen, verdict)
+        fresh = [
+            row
+            for row in rows
+            if row.version == seen[row.id] and row.current == shown.get(row.id, row.current)
+        ]
         if not fresh:
             raise Conflict(CHANGED)
-        conflicts = [row.id for row in rows if row.version != seen[row.id]]
         for row in fresh:
             standing = row.standing.after(verdict, once_live=row.stale and _once_live(store, row))
             record(store, row, standing, verdict, actor.user_id, batch, criteria)
         log_verdict(store, actor, verdict, fresh)
-        return Outcome(batch, {row.id: row.version for row in fresh}, conflicts)
+        return _outcome(batch, {row.id: row.version for row in fresh}, rows)
 
 
 def undo(site: Site, actor: Actor, outcome_id: UUID) -> Outcome:
-    """Take back one's own action, for the items that have not changed since."""
+    """Take back one's own action, for the items that have not changed since. Safe to repeat."""
     with site.write(actor, "approve") as store:
-        own = store.select(DecisionRow).filter_by(batch=outcome_id, user_id=actor.user_id)
-        decisions = {decision.item_key: decision for decision in store.all(own)}
-        if not decisions:
+        keys = _own_decisions(store, actor, outcome_id).keys()
+        if not keys:
             raise NotFound("You made no such decision in this course.")
-        query = store.select(ItemRow).where(ItemRow.key.in_(decisions)).order_by(ItemRow.key)
+        query = store.select(ItemRow).where(ItemRow.key.in_(keys)).order_by(ItemRow.key)
         rows = store.all(query.with_for_update())
-        versions = {r.id: r.version for r in rows if revert(store, r, decisions[r.key])}
+        # Read again under the lock, which a repeat of this request may have held.
+        made = _own_decisions(store, actor, outcome_id)
+        if reverted := [row for row in rows if revert(store, row, made[row.key])]:
+            log_verdict(store, actor, "undo", reverted)
+        versions = {row.id: row.version for row in rows if made[row.key].undone}
         if not versions:
             raise Conflict("The item has changed since, so that cannot be undone.")
-        log_verdict(store, actor, "undo", [row for row in rows if row.id in versions])
-        return Outcome(outcome_id, versions, [row.id for row in rows if row.id not in versions])
+        return _outcome(outcome_id, versions, rows)
+
+
+def _own_decisions(store: CourseStore, actor: Actor, batch: UUID) -> dict[int, DecisionRow]:
+    own = store.select(DecisionRow).filter_by(batch=batch, user_id=actor.user_id)
+    return {one.item_key: one for one in store.all(own.execution_options(populate_existing=True))}
+
+
+def _repeated(
+    batch: UUID,
+    made: Mapping[int, DecisionRow],
+    rows: Sequence[ItemRow],
+    seen: Mapping[UUID, int],
+    verdict: Verdict,
+) -> Outcome:
+    asked = {row.key: (verdict, seen[row.id]) for row in rows}
+    if any(asked.get(key) != (one.verdict, one.before["version"]) for key, one in made.items()):
+        raise Conflict("That request_id belongs to another decision.")
+    return _outcome(batch, {row.id: seen[row.id] + 1 for row in rows if row.key in made}, rows)
+
+
+def _outcome(batch: UUID, versions: dict[UUID, int], rows: Sequence[ItemRow]) -> Outcome:
+    return Outcome(batch, versions, [row.id for row in rows if row.id not in versions])
 
 
 def locked_items(store: CourseStore, ids: Collection[UUID]) -> list[ItemRow]:
@@ -115,8 +151,14 @@ def _once_live(store: CourseStore, row: ItemRow) -> bool:
 
 
 def revert(store: CourseStore, row: ItemRow, decision: DecisionRow) -> bool:
-    """False if anything happened to the item after the decision."""
-    if row.version != decision.before["version"] + 1:
+    """False if it is undone already, or anything that happened after it still stands."""
+    version = decision.before["version"]
+    steps = row.version - version - 1
+    if steps:
+        # A later decision that was undone took two steps, and left the item as it was.
+        undone = store.all(store.select(DecisionRow).filter_by(item_key=row.key, undone=True))
+        steps -= 2 * sum(one.before["version"] > version for one in undone)
+    if steps or decision.undone:
         return False
     set_standing(store, row, Standing(**decision.before["standing"]))
     decision.undone = True

@@ -2,38 +2,38 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from uuid import UUID, uuid4
+from uuid import UUID, uuid4, uuid5
 
-from quizwright import authoring
 from quizwright.domain.access import Actor
-from quizwright.domain.items import Evidence, Item, Status, now
+from quizwright.domain.items import Item, now
 from quizwright.domain.names import tidy_tags
-from quizwright.domain.refusals import Conflict, InvalidRequest
+from quizwright.domain.refusals import Conflict
 from quizwright.services.decisions import CHANGED, locked_items, log_verdict, record
+from quizwright.services.drafts import checked, found, is_saved, revised, substance
 from quizwright.services.site import Site
-from quizwright.store.citations import locate
 from quizwright.store.items import Record, add_item, add_revision, load, set_tags
 from quizwright.store.scope import CourseStore
 from quizwright.store.tables.items import ItemRow
 
-MAX_QUOTES = 20
-
-
-def checked(draft: Item) -> Item:
-    """The draft after the rule checks, whatever it said of its own status or origin."""
-    if len(draft.evidence) > MAX_QUOTES:
-        raise InvalidRequest(f"An item can cite at most {MAX_QUOTES} quotes.")
-    review = authoring.quick_review(draft)
-    status: Status = "flagged" if review.findings else "ready"
-    return replace(draft, review=review, status=status, origin=None, updated=now())
-
 
 def create_item(
-    site: Site, actor: Actor, draft: Item, *, exam_only: bool = False, approve: bool = False
+    site: Site,
+    actor: Actor,
+    draft: Item,
+    *,
+    exam_only: bool = False,
+    approve: bool = False,
+    request_id: UUID | None = None,
 ) -> Record:
-    item = replace(checked(draft), id=uuid4())
+    """Sending a `request_id` again gives the item that it made, and no second one."""
+    item_id = uuid5(actor.user_id, str(request_id)) if request_id else uuid4()
+    item = replace(checked(draft), id=item_id)
     with site.write(actor, "approve" if approve else "author") as store:
-        item = replace(item, evidence=tuple(_found(store, one) for one in item.evidence))
+        if request_id:
+            store.course(lock=True)  # The first request may still be under way.
+            if made := store.all(store.select(ItemRow).filter_by(id=item_id)):
+                return load(store, made)[0]
+        item = replace(item, evidence=tuple(found(store, one) for one in item.evidence))
         row = add_item(store, item, author_id=actor.user_id, exam_only=exam_only)
         return _finish(store, actor, row, approve)
 
@@ -47,19 +47,25 @@ def edit_item(
     *,
     exam_only: bool | None = None,
     approve: bool = False,
+    keep: bool = False,
+    request_id: UUID | None = None,
 ) -> Record:
-    """Adds a revision, unless only the tags or the exam-only mark changed."""
+    """Adds a revision, unless only the tags or the exam-only mark changed.
+
+    `keep` saves a quote or an explanation that seems to be out of date. With a `request_id`, an
+    edit that has been saved already is answered with the item, and is no conflict.
+    """
     with site.write(actor, "approve" if approve else "author") as store:
         row = store.get(ItemRow, item_id, lock=True)
+        stands = load(store, [row])[0]
         if row.version != version:
+            done = exam_only in (None, row.exam_only) and (row.status == "approved" or not approve)
+            if request_id and done and is_saved(store, stands, draft):
+                return stands
             raise Conflict(CHANGED)
-        old = load(store, [row])[0].item
-        item = checked(replace(draft, id=item_id, extra=old.extra))
-        known = {(one.source, one.quote): one for one in old.evidence}
-        evidence = (known.get((e.source, e.quote)) or _found(store, e) for e in item.evidence)
-        item = replace(item, evidence=tuple(evidence))
+        item = revised(store, stands.item, draft, keep)
         _label(actor, row, item.tags, exam_only)
-        if _substance(item) != _substance(old):
+        if substance(item) != substance(stands.item):
             add_revision(store, row, item, actor.user_id)
         return _finish(store, actor, row, approve)
 
@@ -94,19 +100,6 @@ def _label(actor: Actor, row: ItemRow, tags: Sequence[str], exam_only: bool | No
         row.exam_only, changed = exam_only, True
     row.version += changed
     return changed
-
-
-def _substance(item: Item) -> tuple[object, ...]:
-    return item.content, item.explanation, item.bloom, item.difficulty, item.evidence
-
-
-def _found(store: CourseStore, evidence: Evidence) -> Evidence:
-    citation = locate(store, evidence)
-    if citation is None:
-        raise InvalidRequest(f"This course has no source called {evidence.source[:200]}.")
-    if citation.passage_id is None:
-        raise InvalidRequest(f"That quote is not in {evidence.source}. Copy it word for word.")
-    return replace(evidence, page=citation.page)
 
 
 def _finish(store: CourseStore, actor: Actor, row: ItemRow, approve: bool) -> Record:

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from uuid import UUID
@@ -13,12 +12,12 @@ from quizwright import ingest
 from quizwright.domain.access import Actor
 from quizwright.domain.items import Evidence
 from quizwright.domain.refusals import NotFound
+from quizwright.services.correcting.quotes import successor
 from quizwright.services.site import Site
 from quizwright.store.citations import citation_for
 from quizwright.store.items import Record, load
-from quizwright.store.passages import passages_of
 from quizwright.store.scope import CourseStore
-from quizwright.store.tables.items import CitationRow, ItemRow
+from quizwright.store.tables.items import ItemRow
 from quizwright.store.tables.sources import PassageRow, SourceRow, VersionRow
 
 
@@ -92,17 +91,7 @@ def _places(
         citation = citation_for(record.row, evidence)
         passage_id = citation.passage_id if citation else None
         passage, pdf_id = passages.get(passage_id, (None, None)) if passage_id else (None, None)
-        successor = _successor(store, citation) if citation and not passage else None
-        place = Place(citation.source if citation else None, passage, pdf_id, successor)
+        now = successor(store, citation) if citation and not passage else None
+        place = Place(citation.source if citation else None, passage, pdf_id, now)
         places.setdefault((evidence.source, passage_id), place).evidence.append(evidence)
     return list(places.values())
-
-
-def _successor(store: CourseStore, citation: CitationRow) -> PassageRow | None:
-    words = set(re.findall(r"\w{4,}", citation.quote.casefold()))
-    changed = store.all(
-        passages_of(store, citation.source_id).where(PassageRow.since > 1).limit(500)
-    )
-    shared = {row: sum(word in row.text.casefold() for word in words) for row in changed}
-    best = max(changed, key=shared.__getitem__, default=None)
-    return best if best and shared[best] > len(words) / 3 else None
