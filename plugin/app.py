@@ -21,6 +21,14 @@ class _App(Flask):
 
 
 def create_app(site: Site) -> Flask:
+    app = bare_app(site)
+    register_blueprints(app)
+    probes.install(app, site)
+    return app
+
+
+def bare_app(site: Site) -> Flask:
+    """Guards, headers, errors and templates, with no page yet."""
     app = _App("quizwright.plugin")
     app.extensions["site"] = site
     app.config.update(
@@ -38,6 +46,4 @@ def create_app(site: Site) -> Flask:
     app.after_request(headers.add_security_headers)
     errors.install(app)
     templating.install(app)
-    register_blueprints(app)
-    probes.install(app, site)
     return app

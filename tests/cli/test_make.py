@@ -101,6 +101,44 @@ def test_a_second_run_keeps_ids_edits_and_verdicts_and_adds_the_rest(notes, out)
     assert len(items_in(out, "ready")) == 5
 
 
+def change_items(out, *changes):
+    bank = json.loads((out / "bank.json").read_bytes())
+    for item, change in zip(bank["items"], changes, strict=False):
+        item |= change
+    (out / "bank.json").write_text(json.dumps(bank))
+    return bank["items"]
+
+
+def test_a_second_run_keeps_edits_that_are_not_yet_approved(notes, out):
+    run("make", notes, "--out", out, "--count", 4, "--kinds", "flashcard", "--model", "none")
+    in_the_file, by_hand = {"explanation": "Mine."}, {"origin": None, "evidence": []}
+    edited = change_items(out, in_the_file, {"origin": None}, by_hand)[:3]
+    for _ in range(2):
+        run("make", notes, "--out", out, "--count", 3, "--kinds", "cloze", "--model", "none")
+        kept = [item for item in items_in(out, "ready") if item["kind"] == "flashcard"]
+        assert [item["id"] for item in kept] == [item["id"] for item in edited]
+        assert (kept[0]["explanation"], len(items_in(out, "ready"))) == ("Mine.", 4)
+
+
+def test_an_approved_item_outlasts_other_files_and_is_flagged_if_its_quote_goes(notes, out):
+    run("make", notes, "--out", out, "--count", 1, "--model", "none")
+    approved = change_items(out, {"status": "approved"})[0]
+    other = notes.with_name("mitosis.md")
+    other.write_text("Mitosis is the division of one nucleus into two.")
+    run("make", other, "--out", out, "--count", 1, "--model", "none")
+    assert (items_in(out)[0], len(items_in(out, "ready"))) == (approved, 1)
+    notes.write_text("Meiosis is the division that halves the number of chromosomes.")
+    result = run("make", notes, "--out", out, "--count", 1, "--model", "none")
+    assert (items_in(out)[0]["id"], items_in(out)[0]["status"]) == (approved["id"], "flagged")
+    assert "source has changed" in result.stderr
+
+
+def test_its_last_line_and_its_report_point_to_the_review_page(notes, out):
+    result = run("make", notes, "--out", out, "--count", 1, "--model", "none")
+    assert result.stdout.endswith(f"quizwright review {out}\n")
+    assert "quizwright review" in (out / "report.html").read_text()
+
+
 def test_a_bank_from_other_files_is_set_aside_whole(notes, out):
     run("make", notes, "--out", out, "--model", "none")
     earlier = (out / "bank.json").read_bytes()

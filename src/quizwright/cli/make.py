@@ -1,5 +1,6 @@
 """`quizwright make`: the main job."""
 
+import shlex
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -54,6 +55,7 @@ def command(
     from quizwright.services.files import read_files
     from quizwright.services.languages import language_notice
     from quizwright.services.make import Run
+    from quizwright.services.make_record import read_record
     from quizwright.settings import load_settings
 
     settings = load_settings(model=model, threads=threads)
@@ -64,7 +66,8 @@ def command(
             warn(notice)
     passages = plural(len(reading.material), "passage")
     say(f"Read {passages} from {plural(len(reading.documents), 'file')}.")
-    run = Run(reading, brief, make_outputs.open_folder(out))
+    click.get_current_context().with_resource(make_outputs.held(out))
+    run = Run(reading, brief, make_outputs.earlier_bank(out), read_record(out))
     try:
         with closing(run.write(settings, say)) as items:
             for item in items:
@@ -79,7 +82,8 @@ def command(
     for remark in make_outputs.save(run, out, [ending]):
         warn(remark)
     click.echo(ending)
-    click.echo(f"Read them in {out / make_outputs.REPORT} before students do.")
+    click.echo(f"Read them in {out / make_outputs.REPORT}.")
+    click.echo(f"Approve, edit or reject them with: quizwright review {shlex.quote(str(out))}")
 
 
 def _names(flag: str | None) -> tuple[Any, ...]:
@@ -108,4 +112,7 @@ def _ending(run: "Run") -> str:
         besides += f" {plural(run.kept, 'item')} came from the earlier run."
     if run.ready >= run.brief.count:
         return f"Done: {plural(run.ready, 'item')} ready, as asked.{besides}"
+    if run.failures and len(run.items) == run.kept:
+        reached = f"{run.ready} of {run.brief.count} items are ready"
+        return f"The model's replies could not be used, so {reached}.{besides}"
     return f"The material ran out at {run.ready} of {run.brief.count} items ready.{besides}"

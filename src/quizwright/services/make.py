@@ -5,13 +5,16 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 
 from quizwright.authoring import Brief, write_items
-from quizwright.domain.items import Bank, Item
+from quizwright.domain.items import Bank, Finding, Item, Review
+from quizwright.domain.verdicts import WAITING
 from quizwright.ingest.versions import find_quote
 from quizwright.llm import Announce, open_models
 from quizwright.services.files import MaterialIndex, Reading
+from quizwright.services.make_record import RunRecord
 from quizwright.settings import Settings
 
 USABLE = ("ready", "approved")
+_STALE = Finding("stale", "The source has changed, and this quote is no longer in it.")
 
 
 @dataclass
@@ -22,14 +25,18 @@ class Run:
     brief: Brief
     earlier: Bank | None = None
     """What a run into the same folder left. Its items are kept where they still apply."""
+    record: RunRecord = field(default_factory=RunRecord)
+    """Of that earlier run."""
     items: list[Item] = field(default_factory=list)
     kept: int = 0
+    stale: int = 0
+    """How many items that a person approved or edited have lost their quote."""
     failures: Mapping[str, int] = field(default_factory=dict)
     """How many of the writer's replies were unusable, by reason."""
 
     @property
     def ready(self) -> int:
-        return sum(item.status in USABLE for item in self.items)
+        return sum(item.status in USABLE and self._is_from_these_files(item) for item in self.items)
 
     @property
     def bank(self) -> Bank:
@@ -53,21 +60,44 @@ class Run:
                 yield item
 
     def _keep(self, earlier: Sequence[Item], model: str) -> None:
-        """A person's verdict always stands. Other items stay if they fit this run."""
-        standing = [placed for item in earlier if (placed := self._placed(item))]
-        room = self.brief.count - sum(item.status == "approved" for item in standing)
-        for item in standing:
-            if item.status in ("ready", "flagged", "draft"):
-                same_job = (
-                    item.origin is not None
-                    and item.origin.model == model
-                    and item.kind in (self.brief.kinds or (item.kind,))
-                    and item.bloom in (self.brief.blooms or (item.bloom,))
-                )
-                if not same_job or (item.status == "ready" and (room := room - 1) < 0):
-                    continue
-            self.items.append(item)
+        """What a person judged, edited or wrote always stays. Other items stay if they fit."""
+        theirs = {
+            item.id: self._carried(item)
+            for item in earlier
+            if item.status not in WAITING or self.record.edited(item)
+        }
+        room = self.brief.count - sum(
+            item.status in USABLE and self._is_from_these_files(item) for item in theirs.values()
+        )
+        for item in earlier:
+            if item.id in theirs:
+                self.items.append(theirs[item.id])
+            elif (placed := self._placed(item)) and self._is_same_job(item, model):
+                room -= item.status == "ready"
+                if item.status != "ready" or room >= 0:
+                    self.items.append(placed)
         self.kept = len(self.items)
+
+    def _carried(self, item: Item) -> Item:
+        """A person's item, flagged if a file of this run no longer holds its quote."""
+        if placed := self._placed(item):
+            return placed
+        if item.status not in USABLE or not self._is_from_these_files(item):
+            return item
+        self.stale += 1
+        return replace(item, status="flagged", review=Review(0, (_STALE,)))
+
+    def _is_same_job(self, item: Item, model: str) -> bool:
+        return (
+            item.origin is not None
+            and item.origin.model == model
+            and item.kind in (self.brief.kinds or (item.kind,))
+            and item.bloom in (self.brief.blooms or (item.bloom,))
+        )
+
+    def _is_from_these_files(self, item: Item) -> bool:
+        cited = {one.source for one in item.evidence}
+        return bool(cited) and cited <= {document.source for document in self.reading.documents}
 
     def _placed(self, item: Item) -> Item | None:
         """The item, citing the pages where its quotes now stand; None if one no longer does."""
