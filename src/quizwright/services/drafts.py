@@ -14,19 +14,15 @@ from quizwright.store.items import Record
 from quizwright.store.scope import CourseStore
 from quizwright.store.tables.items import RevisionRow
 
-MAX_QUOTES = 20
-
 
 def checked(draft: Item) -> Item:
     """The draft after the rule checks, whatever it said of its own status or origin."""
-    _limit_quotes(draft)
     review = authoring.quick_review(draft)
     status: Status = "flagged" if review.findings else "ready"
     return replace(draft, review=review, status=status, origin=None, updated=now())
 
 
 def revised(store: CourseStore, old: Item, draft: Item, keep: bool) -> Item:
-    _limit_quotes(draft)
     known = {(one.source, one.quote): one for one in old.evidence}
     evidence = tuple(known.get((e.source, e.quote)) or found(store, e) for e in draft.evidence)
     item = replace(draft, id=old.id, extra=old.extra, evidence=evidence)
@@ -57,8 +53,3 @@ def found(store: CourseStore, evidence: Evidence) -> Evidence:
     if citation.passage_id is None:
         raise InvalidRequest(f"That quote is not in {evidence.source}. Copy it word for word.")
     return replace(evidence, page=citation.page)
-
-
-def _limit_quotes(draft: Item) -> None:
-    if len(draft.evidence) > MAX_QUOTES:
-        raise InvalidRequest(f"An item can cite at most {MAX_QUOTES} quotes.")

@@ -7,13 +7,15 @@ from uuid import UUID, uuid4, uuid5
 from quizwright.domain.access import Actor
 from quizwright.domain.items import Item, now
 from quizwright.domain.names import tidy_tags
-from quizwright.domain.refusals import Conflict
+from quizwright.domain.refusals import Conflict, InvalidRequest
 from quizwright.services.decisions import CHANGED, locked_items, log_verdict, record
 from quizwright.services.drafts import checked, found, is_saved, revised, substance
 from quizwright.services.site import Site
 from quizwright.store.items import Record, add_item, add_revision, load, set_tags
 from quizwright.store.scope import CourseStore
 from quizwright.store.tables.items import ItemRow
+
+MAX_QUOTES = 20
 
 
 def create_item(
@@ -26,6 +28,7 @@ def create_item(
     request_id: UUID | None = None,
 ) -> Record:
     """Sending a `request_id` again gives the item that it made, and no second one."""
+    _limit_quotes(draft)
     item_id = uuid5(actor.user_id, str(request_id)) if request_id else uuid4()
     item = replace(checked(draft), id=item_id)
     with site.write(actor, "approve" if approve else "author") as store:
@@ -55,6 +58,7 @@ def edit_item(
     `keep` saves a quote or an explanation that seems to be out of date. With a `request_id`, an
     edit that has been saved already is answered with the item, and is no conflict.
     """
+    _limit_quotes(draft)
     with site.write(actor, "approve" if approve else "author") as store:
         row = store.get(ItemRow, item_id, lock=True)
         stands = load(store, [row])[0]
@@ -107,3 +111,8 @@ def _finish(store: CourseStore, actor: Actor, row: ItemRow, approve: bool) -> Re
         record(store, row, row.standing.after("approve"), "approve", actor.user_id, uuid4())
         log_verdict(store, actor, "approve", [row])
     return load(store, [row])[0]
+
+
+def _limit_quotes(draft: Item) -> None:
+    if len(draft.evidence) > MAX_QUOTES:
+        raise InvalidRequest(f"An item can cite at most {MAX_QUOTES} quotes.")
