@@ -24,7 +24,7 @@ class AnkiText(MathJaxText):
 
 
 def fields(text: AnkiText, item: Item) -> list[str]:
-    """In the order of the note type. The last is the student's own, and is left empty."""
+    """In the order of the note type. The last, “My notes”, is left empty."""
     notice = RETIRED_NOTICE if item.status == "retired" else ""
     return [*_sides(text, item), text.inline(item.explanation), text.sources(item), notice, ""]
 

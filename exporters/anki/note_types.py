@@ -12,8 +12,16 @@ CARD_ID = 1_796_402_117_301
 CLOZE_ID = 1_796_402_117_302
 CARD_FIELDS = ("Question", "Options", "Answer", "Explanation", "Source", "Notice", "My notes")
 CLOZE_FIELDS = ("Text", "Explanation", "Source", "Notice", "My notes")
-MODIFIED = 1_767_225_600
-"""Fixed, so that a student's own restyling is always the newer and survives an import."""
+MODIFIED = 1_767_225_601
+"""Fixed, so that a student's own restyling is always the newer and survives an import.
+
+It rises by one second when a field's settings change, so that they reach existing collections.
+"""
+_CLOSED = {
+    "collapsed": True,
+    "description": "Do not write here: a corrected deck empties this field.",
+}
+"""For "My notes". Anki lets no deck spare a field, and to remove it would change the shape."""
 
 
 def _part(field: str, css_class: str) -> str:
@@ -46,7 +54,7 @@ def _model(
     return genanki.Model(
         model_id,
         f"Quizwright {name}",
-        fields=[{"name": field} for field in fields],
+        fields=[*({"name": field} for field in fields[:-1]), {"name": fields[-1], **_CLOSED}],
         templates=[{"name": name, "qfmt": front, "afmt": back}],
         css=files(__package__).joinpath("cards.css").read_text(encoding="utf-8"),
         model_type=kind,

@@ -25,7 +25,7 @@ def write(job: Job) -> bytes:
     card, cloze = note_types.card_type(), note_types.cloze_type()
     decks: dict[str, genanki.Deck] = {}
     for position, item in enumerate(items, 1):
-        name = _deck_name(job.quiz.title, item)
+        name = deck_name(job.quiz.title, item)
         if name not in decks:
             decks[name] = genanki.Deck(2**40 + zlib.crc32(name.encode()), name)
         tags = [tag.replace(" ", "_") for tag in labels.tags(item, "::")]
@@ -59,7 +59,7 @@ def _collection(decks: list[genanki.Deck], items: list[Item]) -> bytes:
         return database.serialize()
 
 
-def _deck_name(title: str, item: Item) -> str:
+def deck_name(title: str, item: Item) -> str:
     """One subdeck for each source file, unless the item names its own in a `deck` field."""
     levels = [title.strip() or "Quizwright"]
     if isinstance(deck := item.extra.get("deck"), str):

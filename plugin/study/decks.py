@@ -7,7 +7,7 @@ from quizwright.domain.refusals import InvalidRequest
 from quizwright.plugin.access import course_blueprint
 from quizwright.plugin.attachment import attachment
 from quizwright.plugin.current import actor, site
-from quizwright.services.study.anki import deck_news, download_deck
+from quizwright.services.study.anki import deck_news, download_corrections, download_deck
 from quizwright.services.study.anki_reviews import MOST_AT_ONCE, import_reviews
 
 blueprint = course_blueprint("decks", "/anki", "enter")
@@ -25,6 +25,10 @@ def corrections() -> ResponseReturnValue:
 
 @blueprint.post("/deck")
 def download() -> ResponseReturnValue:
+    if "text" in request.form:
+        return attachment(
+            download_corrections(site(), actor()), g.login.course.title, "corrections"
+        )
     only_new = "new" in request.form
     export = download_deck(site(), actor(), only_new=only_new)
     return attachment(export, g.login.course.title, "new" if only_new else "deck")

@@ -62,11 +62,21 @@ def deck_news(site: Site, actor: Actor) -> DeckNews:
     return DeckNews(me, found, list(current.values()), retired, {r.id: r for r in rows.values()})
 
 
+def download_corrections(site: Site, actor: Actor) -> Export:
+    """The corrected and withdrawn cards as text, which spares what the student wrote on them."""
+    news = deck_news(site, actor)
+    items = (*news.changes.corrected, *news.changes.withdrawn)
+    # Once the deck has been downloaded, which cards it corrected is no longer known.
+    items = items or (*news.current, *news.retired)
+    return exporters.anki_corrections(Bank(news.learner.course.title, items))
+
+
 def download_deck(site: Site, actor: Actor, *, only_new: bool) -> Export:
     news = deck_news(site, actor)
     whole = (*news.current, *news.retired, *news.changes.withdrawn)
-    if not (items := news.changes.to_export("anki") if only_new else whole):
-        raise NotFound("There is nothing new to download.")
+    # With nothing new, the last download is being repeated. The whole deck holds all that it did.
+    if not (items := (only_new and news.changes.to_export("anki")) or whole):
+        raise NotFound("The course has no cards yet.")
     course = news.learner.course
     export = exporters.export(Bank(course.title, items, course.id), "anki")
     with site.write(actor, "enter") as store:
