@@ -61,8 +61,8 @@ def read_equations(text: str) -> Asked:
     parts = split_system(text)
     equations = [parse_equation(part, BLANK) for part in parts]
     letters = [name for name in names(*sides(equations)) if name != BLANK]
-    if len(letters) == 1 and "=" not in text:
-        raise MathsError(f"It has {letters[0]} in it, but no = sign.")
+    for part, equation in zip(parts, equations, strict=True):
+        _require_right_side(part, equation)
     equations = _with_blanks_named(equations, letters)
     letters = names(*sides(equations))
     if not letters:
@@ -77,6 +77,16 @@ def read_equations(text: str) -> Asked:
         likely = [*often, *alone]
     unknowns = tuple(dict.fromkeys([*certain, *likely, *letters]))[: len(equations)]
     return Asked(tuple(equations), unknowns, tuple(one for one in letters if one not in unknowns))
+
+
+def _require_right_side(text: str, equation: Equation) -> None:
+    """`12 + 5 =` and `a + b` ask for their result. With an unknown in it, a total is missing."""
+    _, sign, right = text.replace("＝", "=").partition("=")
+    letters = [name for name in names(*equation) if name != BLANK]
+    unknowns = letters if len(letters) == 1 else [one for one in letters if one in _ALWAYS_UNKNOWN]
+    if unknowns and not right.strip("= \t"):
+        lack = "nothing after its = sign" if sign else "no = sign"
+        raise MathsError(f"It has {unknowns[0]} in it, but {lack}.")
 
 
 def _with_blanks_named(equations: list[Equation], letters: list[str]) -> list[Equation]:
