@@ -24,7 +24,7 @@ _ZIP = "application/zip"
 _CANVAS = "In Canvas, open Settings › Import Course Content and choose “QTI .zip file”"
 _MOODLE = "In Moodle, open More › Question bank › Import and choose"
 _QTI = "Upload the whole .zip to a system that imports"
-_DRAW_AT_RANDOM = ("moodle", "gift", "canvas", "canvas-new", "qti21", "qti3")
+DRAW_AT_RANDOM = ("moodle", "gift", "canvas", "canvas-new", "qti21", "qti3")
 
 FORMATS = {
     entry.name: entry
@@ -84,7 +84,7 @@ FORMATS = {
             "Spreadsheet (CSV)",
             ".csv",
             "text/csv; charset=utf-8",
-            "Open it in any spreadsheet. Quizwright imports it again after you edit it.",
+            "Open it in any spreadsheet. Import it again, and your edits wait for review.",
             "spreadsheet:write",
         ),
         Format(
@@ -106,6 +106,6 @@ def export(bank: Bank, format: str, quiz: Quiz | None = None) -> Export:
     chosen = FORMATS[format]
     from quizwright.exporters.job import Job  # Here, so that listing the formats stays quick.
 
-    job = Job(bank, quiz, pools=format in _DRAW_AT_RANDOM)
+    job = Job(bank, quiz, pools=format in DRAW_AT_RANDOM)
     data = resolve_name(f"quizwright.exporters.{chosen.writer}")(job)
     return Export(data, chosen.media_type, chosen.suffix, tuple(job.outcomes), tuple(job.notes))

@@ -9,9 +9,10 @@ from typing import assert_never
 from quizwright.domain.items import Item
 from quizwright.domain.questions import Choice, Cloze, Flashcard, Gap, Matching, Numeric, TrueFalse
 from quizwright.exporters import labels, moodle_rules
+from quizwright.exporters.copies import Question, questions_of
 from quizwright.exporters.job import Job
-from quizwright.exporters.numbers import decimal, numeric_key
-from quizwright.exporters.text import MathJaxText
+from quizwright.exporters.numbers import decimal, fraction_key, numeric_key
+from quizwright.exporters.text import MathJaxText, gaps_in_order
 from quizwright.exporters.typed import ESSAY, accepted, is_brief, menu_entries
 
 # Moodle puts the answer box where it finds five underscores.
@@ -53,6 +54,9 @@ class _Questions:
                 answers = self._options(content)
             case TrueFalse():
                 answers = ["TRUE" if content.answer else "FALSE"]
+            case Numeric() if typed := fraction_key(content):
+                stem += self.text.hint(typed.hint)
+                answers = [f"={form}" for form in typed.forms]
             case Numeric():
                 key = numeric_key(self.job, content)
                 stem += self.text.hint(key.hint)
@@ -65,18 +69,18 @@ class _Questions:
                 ]
             case _:
                 assert_never(content)
-        return _heading(item) + self._body(item, stem, answers)
+        return _heading(item, questions_of(item, "gift", 1)[0]) + self._body(item, stem, answers)
 
     def _cloze(self, item: Item, content: Cloze) -> str:
-        several = len(content.gaps) > 1
-        if several:
+        if len(content.gaps) > 1:
+            self.job.questions[item.id] = len(content.gaps)
             self.job.degrade("GIFT holds one gap in a question, so each gap is its own question")
-        questions = []
-        for asked in content.gaps:
-            stem = self.text.cloze(content, partial(_blank, asked))
+        questions, places = [], gaps_in_order(content)
+        for asked, named in zip(content.gaps, questions_of(item, "gift", 1), strict=True):
+            stem = self.text.cloze(content, partial(_blank, places.index(asked) + 1))
             # The feedback must not give away the other gaps.
             alone = replace(item, content=Cloze(f"[[{asked.number}]]", (asked,)))
-            heading = _heading(item, asked.number if several else None)
+            heading = _heading(item, named)
             questions.append(heading + self._body(alone, stem, self._typed(asked.answer)))
         return "\n\n".join(questions)
 
@@ -107,15 +111,16 @@ class _Questions:
         return f"[html]{_escape(stem)} {{{opening}{body}\n}}"
 
 
-def _heading(item: Item, gap: int | None = None) -> str:
-    idnumber = f"{item.id}-{gap}" if gap else str(item.id)
-    name = moodle_rules.name(item) + (f" ({gap})" if gap else "")
+def _heading(item: Item, question: Question) -> str:
     tags = "".join(f" [tag:{_tag(tag)}]" for tag in labels.tags(item))
-    return f"// [id:{idnumber}]{tags}\n::{_escape(name)}::"
+    return (
+        f"// [id:{question.id_number}]{tags}\n::{_escape(moodle_rules.untagged(question.name))}::"
+    )
 
 
-def _blank(asked: Gap, position: int, gap: Gap) -> str:
-    return BLANK if gap == asked else "[…]"
+def _blank(asked: int, position: int, gap: Gap) -> str:
+    """A question has one answer box, so a gap that is marked twice is asked at its first place."""
+    return BLANK if position == asked else "[…]"
 
 
 def _escape(text: str) -> str:

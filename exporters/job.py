@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import TypeVar
-from uuid import UUID
+from uuid import UUID, uuid5
 
 from quizwright.domain.exports import Outcome
 from quizwright.domain.items import Bank, Item
 from quizwright.domain.quizzes import Entry, InvalidQuiz, Pool, Quiz
+from quizwright.exporters.labels import DRAFT
 from quizwright.exporters.pools import with_pools
 
 T = TypeVar("T")
@@ -25,16 +26,30 @@ class Job:
         by_id = {item.id: item for item in bank.items}
         if missing := [item_id for item_id in self.quiz.item_ids if item_id not in by_id]:
             raise InvalidQuiz(f"the quiz asks for item {missing[0]}, which is not in the bank")
-        self._variants: dict[UUID, Item] = {}
+        self.questions = dict.fromkeys(self.quiz.item_ids, 1)
+        """How many questions each item becomes. Variants count towards their problem."""
         if pools:
-            self.quiz, self._variants = with_pools(self.quiz, by_id)
-            by_id |= self._variants
+            self.quiz, variants = with_pools(self.quiz, by_id)
+            self.questions |= {one: 1 + len(some) for one, some in variants.items()}
+            by_id |= {variant.id: variant for some in variants.values() for variant in some}
         self.items = [by_id[item_id] for item_id in self.quiz.item_ids]
+        self.drafts = {item.id for item in self.items if item.status != "approved"}
         self.points = self.quiz.points_by_item
         self.images: dict[str, bytes] = {}
         self.outcomes: list[Outcome] = []
         self.notes: list[str] = []
         self._reasons: list[str] = []
+
+    @property
+    def package(self) -> Quiz:
+        """The quiz as an LMS should know it. With unapproved items it is a draft of its own.
+
+        Under the real quiz's identifier, Canvas could overwrite one that is published, and would
+        leave it published.
+        """
+        if not self.drafts:
+            return self.quiz
+        return replace(self.quiz, title=DRAFT + self.quiz.title, id=uuid5(self.quiz.id, "draft"))
 
     def degrade(self, reason: str) -> None:
         """Record that the item being written arrives changed."""
@@ -52,8 +67,8 @@ class Job:
             else:
                 reason = "; ".join(self._reasons)
                 outcome = Outcome(item.id, "degraded" if reason else "written", reason)
-            if item.id not in self._variants:
-                self.outcomes.append(outcome)
+            if item.id in self.questions:
+                self.outcomes.append(replace(outcome, questions=self.questions[item.id]))
         return written
 
     def entries(self, written: Mapping[UUID, object]) -> Iterator[Entry | Pool]:

@@ -9,6 +9,8 @@ from quizwright.markup.parsing import printable
 
 UNREVIEWED = "unreviewed"
 RETIRED = "retired"
+DRAFT = "[Draft] "
+"""Before the name of a quiz, bank or category that holds unapproved items."""
 
 
 def one_line(text: str) -> str:
@@ -24,10 +26,10 @@ def title(item: Item) -> str:
 
 
 def marked_title(item: Item) -> str:
-    """For formats without tags."""
+    """Its name in an LMS, where tags are absent or easy to miss."""
     if item.status == "approved":
         return title(item)
-    return f"[{RETIRED if item.status == 'retired' else UNREVIEWED}] {title(item)}"
+    return f"[{RETIRED if item.status == 'retired' else 'unreviewed draft'}] {title(item)}"
 
 
 def tags(item: Item, separator: str = ":") -> list[str]:

@@ -11,7 +11,7 @@ from quizwright.domain.items import Item
 from quizwright.domain.questions import Choice, Cloze, Flashcard, Gap, Matching, Numeric, TrueFalse
 from quizwright.exporters import labels, moodle_rules
 from quizwright.exporters.job import Job
-from quizwright.exporters.numbers import decimal, numeric_key
+from quizwright.exporters.numbers import decimal, fraction_key, numeric_key
 from quizwright.exporters.ordering import may_shuffle
 from quizwright.exporters.packing import Element, add, document
 from quizwright.exporters.text import MathJaxText
@@ -41,7 +41,7 @@ class _Questions:
 
     def build(self, item: Item) -> Element:
         question = etree.Element("question")
-        add(add(question, "name"), "text", moodle_rules.name(item))
+        add(add(question, "name"), "text", moodle_rules.untagged(labels.marked_title(item)))
         kind, stem = self._answers(question, item)
         question.set("type", kind)
         question.insert(1, self._html(question, "questiontext", stem))
@@ -70,6 +70,11 @@ class _Questions:
                 _key(question, "true", content.answer)
                 _key(question, "false", not content.answer)
                 return "truefalse", stem
+            case Numeric() if typed := fraction_key(content):
+                add(question, "usecase", "0")
+                for form in typed.forms:
+                    _key(question, form)
+                return "shortanswer", stem + self.text.hint(typed.hint)
             case Numeric():
                 key = numeric_key(self.job, content)
                 add(_key(question, decimal(key.value)), "tolerance", decimal(key.margin))

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from typing import TypeVar
 from uuid import UUID
 
-from quizwright.domain.items import Item
 from quizwright.domain.questions import Choice
 from quizwright.domain.quizzes import Pool
 from quizwright.exporters import labels
@@ -37,23 +36,22 @@ def literal(answer: str) -> str:
     return answer.replace("*", r"\*")
 
 
-def name(item: Item) -> str:
-    """Moodle strips whatever looks like a tag from a name."""
-    return untagged(labels.title(item))
-
-
 def untagged(text: str) -> str:
+    """Moodle strips whatever looks like a tag from a name."""
     return labels.one_line(text).replace("<", "‹").replace(">", "›")
 
 
 def categories(job: Job, written: Mapping[UUID, T]) -> Iterator[tuple[str, list[T]]]:
-    """Each category's path and questions. A pool is a subcategory to draw from at random."""
+    """Each category's path and questions. A pool is a subcategory to draw from at random.
+
+    Moodle marks whatever it imports as ready. So unapproved items go in a category beside the
+    quiz's own, where no random draw from that one finds them.
+    """
     entries = list(job.entries(written))
-    top = f"$course$/top/{_level(job.quiz.title)}"
-    yield top, [written[entry.item_id] for entry in entries if not isinstance(entry, Pool)]
+    pools = [entry for entry in entries if isinstance(entry, Pool)]
+    levels = {"": [entry.item_id for entry in entries if not isinstance(entry, Pool)]}
     if job.has_quiz:
         job.notes.append("Moodle imports questions only: create the quiz and its settings there.")
-    pools = [entry for entry in entries if isinstance(entry, Pool)]
     alike = len(pools) > 2 and all(pool.draw == 1 for pool in pools)
     if alike:
         job.notes.append("In the quiz, add 1 at random from each numbered category.")
@@ -61,7 +59,15 @@ def categories(job: Job, written: Mapping[UUID, T]) -> Iterator[tuple[str, list[
         level = f"{number}. {_level(pool.title)}"
         if not alike:
             job.notes.append(f"In the quiz, add {pool.draw} at random from the category “{level}”.")
-        yield f"{top}/{level}", [written[item_id] for item_id in pool.item_ids]
+        levels[f"/{level}"] = list(pool.item_ids)
+    for drafts in (False, True):
+        top = f"$course$/top/{_level(labels.DRAFT * drafts + job.quiz.title)}"
+        shelves = {
+            top + level: [written[one] for one in ids if (one in job.drafts) == drafts]
+            for level, ids in levels.items()
+        }
+        if any(shelves.values()):
+            yield from ((path, some) for path, some in shelves.items() if some or path == top)
 
 
 def _level(title: str) -> str:

@@ -6,17 +6,22 @@ from uuid import UUID
 from quizwright.algebra import variants
 from quizwright.domain.items import Item
 from quizwright.domain.quizzes import Entry, Pool, Quiz
-from quizwright.exporters.labels import title
+from quizwright.exporters.labels import marked_title
 
 
-def with_pools(quiz: Quiz, items: dict[UUID, Item]) -> tuple[Quiz, dict[UUID, Item]]:
-    """The quiz, and the variants that it now asks. Pools cannot nest, so one's members stay."""
+def with_pools(quiz: Quiz, items: dict[UUID, Item]) -> tuple[Quiz, dict[UUID, list[Item]]]:
+    """The quiz, and each problem's variants that it now asks.
+
+    Pools cannot nest, so one's members stay as they are.
+    """
     entries: list[Entry | Pool] = []
-    added: dict[UUID, Item] = {}
+    added: dict[UUID, list[Item]] = {}
     for entry in quiz.entries:
         if isinstance(entry, Entry) and len(family := variants.pool(items[entry.item_id])) > 1:
-            entries.append(Pool(title(family[0]), tuple(i.id for i in family), 1, entry.points))
-            added |= {variant.id: variant for variant in family[1:]}
+            entries.append(
+                Pool(marked_title(family[0]), tuple(i.id for i in family), 1, entry.points)
+            )
+            added[entry.item_id] = family[1:]
         else:
             entries.append(entry)
     return replace(quiz, entries=tuple(entries)), added

@@ -14,7 +14,7 @@ from quizwright.domain.items import Item
 from quizwright.domain.questions import GAP, Cloze, Flashcard, Gap, Matching, Numeric
 from quizwright.exporters.job import Job
 from quizwright.exporters.labels import one_line
-from quizwright.exporters.numbers import decimal
+from quizwright.exporters.numbers import decimal, fraction_key
 from quizwright.exporters.typed import is_brief
 from quizwright.markup import to_inline_html
 from quizwright.markup.rendering import EMBEDDED_IMAGE, Renderer
@@ -115,7 +115,9 @@ class ExportText(Renderer):
                 answers = [gap.answer for gap in content.gaps]
             case Matching():
                 answers = [pair.right for pair in content.pairs]
-            case Numeric() if content.unit or content.answer != decimal(content.value):
+            case Numeric() if (
+                content.unit or content.answer != decimal(content.value) or fraction_key(content)
+            ):
                 unit = f' <span class="qw-unit">{self.text(one_line(content.unit))}</span>'
                 key = content.answer.strip() + (unit if content.unit else "")
                 return f'<p class="qw-key">{_ARROW}{key}</p>'

@@ -5,6 +5,7 @@ from typing import Any
 
 from quizwright.domain.remote_files import MOST_LISTED, RemoteFile
 from quizwright.lti_config.canvas_access import Access, Denied, NotAllowed
+from quizwright.lti_config.canvas_modules import locked_files
 from quizwright.lti_config.connector import next_page, platform_errors
 from quizwright.lti_config.downloads import download
 from quizwright.lti_config.errors import PlatformError
@@ -12,6 +13,8 @@ from quizwright.lti_config.errors import PlatformError
 SCOPES = (
     "url:GET|/api/v1/courses/:course_id/folders",
     "url:GET|/api/v1/courses/:course_id/files",
+    "url:GET|/api/v1/courses/:course_id/modules",
+    "url:GET|/api/v1/courses/:course_id/modules/:module_id/items",
     "url:GET|/api/v1/files/:id/public_url",
 )
 
@@ -24,9 +27,14 @@ def canvas_files(access: Access, address: str, largest: int, now: str) -> list[R
     # A folder's own entry does not say that one above it is locked.
     closed = tuple(f"{one['full_name']}/" for one in folders if _is_closed(one, now))
     paths = {one["id"]: f"{one['full_name']}/" for one in folders}
+    in_locked_modules = locked_files(
+        _listed(access, f"{course}/modules"),
+        lambda module: _listed(access, f"{course}/modules/{int(module['id'])}/items"),
+        now,
+    )
     found = []
     for file in _listed(access, f"{course}/files"):
-        folder = paths.get(file["folder_id"])
+        folder = None if file["id"] in in_locked_modules else paths.get(file["folder_id"])
         if folder and not folder.startswith(closed) and not _is_closed(file, now):
             path = folder.partition("/")[2] + file["display_name"]  # Less "course files/".
             # Replacing a file gives it a new id, so its path is what lasts.
@@ -49,7 +57,10 @@ def _listed(access: Access, address: str) -> list[dict[str, Any]]:
         try:
             reply = access.call("GET", url)
         except NotAllowed:
-            raise Denied("Canvas does not let this account read that course's files.") from None
+            raise Denied(
+                "Canvas does not let this connection read that course's files and modules. "
+                "Connect again, as someone who can."
+            ) from None
         found += (page := reply.json())
         if len(found) > MOST_LISTED:
             raise PlatformError(f"That Canvas course has more than {MOST_LISTED:,} files.")

@@ -5,8 +5,10 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import update
 
+from quizwright.authoring import maths
 from quizwright.domain.questions import Flashcard
-from quizwright.services import bank, editing, quizzes, tokens
+from quizwright.services import bank, decisions, editing, quizzes, tokens
+from quizwright.store.items import add_item
 from quizwright.store.tables.base import utc_now
 from quizwright.store.tables.jobs import JobRow
 from tests.course_setup import run_jobs, write
@@ -56,3 +58,35 @@ def run_without_waiting(site, turns=8):
         with site.database.write() as session:
             session.execute(update(JobRow).values(not_before=utc_now()))
         run_jobs(site)
+
+
+def onward(reply):
+    """Where a page sends the browser by itself."""
+    return reply.headers["Refresh"].removeprefix("0; url=")
+
+
+def rule(site, actor, item_id, verdict):
+    seen = {item_id: bank.get_item(site, actor, item_id).row.version}
+    decisions.decide(site, actor, seen, verdict)
+
+
+def revise(site, actor, item_id, **changes):
+    """Approves the item with these changes to its content, and with no explanation."""
+    record = bank.get_item(site, actor, item_id)
+    content = changes.get("content") or replace(record.item.content, **changes)
+    draft = replace(record.item, content=content, explanation="")
+    editing.edit_item(site, actor, item_id, record.row.version, draft, approve=True)
+
+
+def add_problem(site, actor):
+    """An approved maths problem that goes out as ten questions."""
+    [problem] = maths.write_problems(maths.Request("ax + b = c", count=1, seed=1))
+    with site.write(actor) as store:
+        add_item(store, problem)
+    rule(site, actor, problem.id, "approve")
+    return problem
+
+
+def only_place(api):
+    [place] = api("/destinations")["results"]
+    return api(path := f"/destinations/{place['id']}"), path

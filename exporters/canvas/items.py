@@ -20,7 +20,7 @@ from quizwright.exporters import labels
 from quizwright.exporters.canvas.profiles import NewQuizzes
 from quizwright.exporters.canvas.scoring import RESPONSE, Parts, equal, material, metadata
 from quizwright.exporters.job import Unsupported
-from quizwright.exporters.numbers import decimal
+from quizwright.exporters.numbers import decimal, fraction_key
 from quizwright.exporters.packing import Element, add
 from quizwright.exporters.text import gaps_in_order
 from quizwright.exporters.typed import ESSAY, accepted, is_brief, menu_entries
@@ -58,6 +58,9 @@ def _answers(text: NewQuizzes, parts: Parts, content: Content) -> tuple[str, str
                 text, parts, [Option("True", content.answer), Option("False", not content.answer)]
             )
             return "true_false_question", stem
+        case Numeric() if typed := fraction_key(content):
+            parts.box()
+            return _short_answer(parts, typed.forms), stem + text.hint(typed.hint)
         case Numeric():
             return "numerical_question", stem + _numeric(text, parts, content)
         case Matching():
@@ -73,8 +76,12 @@ def _flashcard(text: NewQuizzes, parts: Parts, card: Flashcard) -> str:
         text.job.degrade(ESSAY)
         add(parts.rule("No")[0], "other")
         return "essay_question"
+    return _short_answer(parts, accepted(text.job, card.answer, *card.accept))
+
+
+def _short_answer(parts: Parts, forms: Sequence[str]) -> str:
     condition = parts.full_marks()
-    for form in accepted(text.job, card.answer, *card.accept):
+    for form in forms:
         equal(condition, form)
     return "short_answer_question"
 

@@ -27,10 +27,10 @@ def write_new_quiz(job: Job) -> bytes:
 
 
 def write_bank(job: Job) -> bytes:
-    ident = f"bank{job.quiz.id.hex}"
+    ident = f"bank{job.package.id.hex}"
     root = etree.Element("questestinterop", xmlns=_QTI)
     bank = add(root, "objectbank", ident=ident)
-    metadata(bank, [("bank_title", _title(job.quiz))])
+    metadata(bank, [("bank_title", _title(job.package))])
     bank.extend(job.each(partial(items.build, Classic(job))).values())
     if job.has_quiz:
         job.notes.append("A question bank has no quiz settings or random groups.")
@@ -39,7 +39,7 @@ def write_bank(job: Job) -> bytes:
 
 def _quiz(job: Job, text: NewQuizzes) -> bytes:
     written = job.each(partial(items.build, text))
-    quiz = replace(job.quiz, entries=tuple(job.entries(written)))
+    quiz = replace(job.package, entries=tuple(job.entries(written)))
     ident = f"quiz{quiz.id.hex}"
     root = etree.Element("questestinterop", xmlns=_QTI)
     assessment = add(root, "assessment", ident=ident, title=_title(quiz))

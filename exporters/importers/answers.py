@@ -27,6 +27,8 @@ from quizwright.exporters.packing import Element
 from quizwright.exporters.typed import as_typed, typed_forms
 from quizwright.markup import escape
 
+_NUMBER = re.compile(r"[-+]?[0-9.]+(/[0-9]+)?")
+
 
 class Answers:
     """Our own exports keep in the feedback what a key cannot hold. The key always decides."""
@@ -44,7 +46,10 @@ class Answers:
     def item(self, content: Content) -> Item:
         return Item(content, explanation=self.explanation, evidence=self.evidence)
 
-    def short(self, stem: str, keys: Iterable[str]) -> Flashcard:
+    def short(self, stem: str, keys: Iterable[str]) -> Flashcard | Numeric:
+        keys = list(keys)
+        if len(self._keys) == 1 and self._keys[0] in keys and _NUMBER.fullmatch(self._keys[0]):
+            return Numeric(stem, self._keys[0], unit=self._unit)  # A fraction that went as text.
         answer, *others = self._distinct(keys)
         return Flashcard(stem, answer, tuple(others))
 

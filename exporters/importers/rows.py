@@ -53,7 +53,9 @@ def read(reading: Reading, text: str) -> None:
                 raise Unsupported("it has too many cells; put quotes around text with a separator")
             tags = row.one("tags")
             separator = ";" if row.is_markup or ";" in tags else " " if table.is_html else ","
-            reading.keep(row.item(), row.one("id"), tags.split(separator))
+            item_id = reading.keep(row.item(), row.one("id"), tags.split(separator))
+            if row.one("id") and row.is_edited:
+                reading.edited[item_id] = row.exported()
 
 
 class _Row:
@@ -92,11 +94,17 @@ class _Row:
             evidence=evidence,
         )
         # An edited row must be dated now, or Anki would not take the correction.
-        if self.one("checksum").lower() == checksum(self.cells):
-            with suppress(ValueError, OverflowError):
-                moment = datetime.fromisoformat(self.one("updated"))
-                return replace(item, updated=moment.astimezone(UTC))
-        return item
+        moment = None if self.is_edited else self.exported()
+        return replace(item, updated=moment) if moment else item
+
+    @property
+    def is_edited(self) -> bool:
+        return self.one("checksum").lower() != checksum(self.cells)
+
+    def exported(self) -> datetime | None:
+        with suppress(ValueError, OverflowError):
+            return datetime.fromisoformat(self.one("updated")).astimezone(UTC)
+        return None
 
     def _kind(self) -> str:
         if named := re.sub(r"[\W_]|question$", "", self.one("kind").lower()):

@@ -17,7 +17,7 @@ from quizwright.domain.questions import (
     TrueFalse,
 )
 from quizwright.exporters import labels
-from quizwright.exporters.numbers import decimal, numeric_key
+from quizwright.exporters.numbers import decimal, fraction_key, numeric_key
 from quizwright.exporters.ordering import may_shuffle, scrambled
 from quizwright.exporters.packing import Element, add
 from quizwright.exporters.qti.parts import (
@@ -47,6 +47,9 @@ def build(text: QtiText, item: Item) -> Element:
         case TrueFalse():
             options = [Option("True", content.answer), Option("False", not content.answer)]
             _choice(text, parts, options, shuffle=False)
+        case Numeric() if typed := fraction_key(content):
+            parts.body.append(fragment("div", text.hint(typed.hint)))
+            _short_answer(parts, typed.forms)
         case Numeric():
             _numeric(text, parts, content)
         case Matching():
@@ -61,11 +64,15 @@ def _box(name: str = RESPONSE) -> str:
     return f'<textEntryInteraction responseIdentifier="{name}" expectedLength="20" />'
 
 
+def _short_answer(parts: Parts, forms: list[str]) -> None:
+    parts.declare_typed(RESPONSE, forms)
+    parts.body.append(fragment("p", _box()))
+    parts.score_shares([RESPONSE], 1)
+
+
 def _flashcard(text: QtiText, parts: Parts, card: Flashcard) -> None:
     if is_brief(card):
-        parts.declare_typed(RESPONSE, accepted(text.job, card.answer, *card.accept))
-        parts.body.append(fragment("p", _box()))
-        parts.score_shares([RESPONSE], 1)
+        _short_answer(parts, accepted(text.job, card.answer, *card.accept))
         return
     text.job.degrade(ESSAY)
     parts.declare(RESPONSE, "string", ())

@@ -52,14 +52,14 @@ def _package(job: Job, version: Version) -> bytes:
         E.metadata(E.schema(version.schema), E.schemaversion(version.schema_version)),
         E.organizations(),
         resources,
-        identifier=f"manifest{job.quiz.id.hex}",
+        identifier=f"manifest{job.package.id.hex}",
         xmlns=version.manifest_namespace,
     )
     return zipped({"imsmanifest.xml": document(manifest)} | files)
 
 
 def _test(job: Job, text: QtiText, names: Mapping[UUID, str]) -> Element:
-    quiz = job.quiz
+    quiz = job.package
     title = labels.one_line(quiz.title) or "Questions"
     test = E.assessmentTest(outcome("SCORE", "0"), identifier=f"test{quiz.id.hex}", title=title)
     if quiz.settings.time_limit:

@@ -5,7 +5,6 @@ from uuid import UUID
 
 from marshmallow import Schema, fields
 
-from quizwright.exporters import labels
 from quizwright.plugin.api.guard import api_blueprint
 from quizwright.plugin.api.replies import ExportReportSchema, paged
 from quizwright.plugin.current import actor, site
@@ -52,6 +51,7 @@ class ObsoleteSchema(Schema):
     item_id = fields.UUID()
     revision = fields.Integer()
     name = fields.String()
+    id_number = fields.String(metadata={"description": "The question's own, in Moodle."})
 
 
 class DestinationDetailSchema(DestinationSchema):
@@ -96,8 +96,9 @@ def show(destination_id: UUID) -> object:
         "version": found.version,
         "revisions": found.revisions,
         "to_delete": [
-            {"item_id": item.id, "revision": revision, "name": labels.title(item)}
-            for item, revision in destinations.to_delete(site(), actor(), found)
+            copy._asdict() | question._asdict()
+            for copy, questions in destinations.to_delete(site(), actor(), found)
+            for question in questions
         ],
     }
 
@@ -106,7 +107,7 @@ def show(destination_id: UUID) -> object:
 @blueprint.arguments(SinceSchema, location="query")
 @_file
 def changes(after: dict[str, int], destination_id: UUID) -> object:
-    """Download only what is new or corrected"""
+    """Download only what is new or corrected; of a paper or a CSV, all of it"""
     return send(downloads.select_changes(site(), actor(), destination_id, **after))
 
 

@@ -29,6 +29,7 @@ class ImportSchema(Schema):
     format = fields.String()
     added = fields.Integer()
     known = fields.Integer(metadata={"description": "In the course already, and left alone."})
+    revised = fields.Integer(metadata={"description": "Edited rows of the course's own CSV."})
     losses = fields.List(fields.Nested(LossSchema))
 
 

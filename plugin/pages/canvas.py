@@ -9,7 +9,6 @@ from quizwright.domain.refusals import Forbidden
 from quizwright.lti_config.addresses import origin
 from quizwright.plugin.access import course_blueprint, public_blueprint
 from quizwright.plugin.current import actor, site
-from quizwright.plugin.headers import allow_form_to
 from quizwright.plugin.lti.identity import tool
 from quizwright.services import canvas_links, destinations, jobs, publishing, quizzes
 from quizwright.services.scheduling import feeds
@@ -35,8 +34,7 @@ def index() -> ResponseReturnValue:
             places={d.target.quiz_id: d for d in every if d.target.canvas == link.address},
             downloaded={d.target.quiz_id for d in every if d.target.format.startswith("canvas")},
         )
-    if key := canvas_links.developer_key(site()):
-        allow_form_to(key.site)
+    key = canvas_links.developer_key(site())
     return render_template(
         "canvas/connect.html",
         ticket=key and canvas_links.oauth_ticket(site(), actor()),
@@ -79,7 +77,10 @@ def authorize() -> ResponseReturnValue:
     url, held = canvas_links.begin_oauth(
         site(), form["ticket"], form["address"], f"{base}/canvas/callback"
     )
-    response = redirect(url, 303)
+    # Not a redirect: Chromium holds each one after a form to the page's form-action, and Canvas
+    # may send the browser on to any campus's sign-in page.
+    response = make_response(render_template("canvas/leaving.html", url=url))
+    response.headers["Refresh"] = f"0; url={url}"
     response.set_cookie(
         _COOKIE,
         held,

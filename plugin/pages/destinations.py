@@ -5,8 +5,9 @@ from uuid import UUID
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from quizwright.exporters import FORMATS, labels
+from quizwright.exporters import FORMATS
 from quizwright.plugin.access import course_blueprint
+from quizwright.plugin.attachment import attachment
 from quizwright.plugin.current import actor, site
 from quizwright.plugin.pages.downloads import preview, send
 from quizwright.services import destinations, downloads
@@ -28,12 +29,11 @@ def index() -> ResponseReturnValue:
 @blueprint.get("/<uuid:destination_id>")
 def show(destination_id: UUID) -> ResponseReturnValue:
     destination = destinations.get_destination(site(), actor(), destination_id)
-    old = destinations.to_delete(site(), actor(), destination)
     return render_template(
         "exports/destination.html",
         destination=destination,
         formats=FORMATS,
-        to_delete=[(item.id, labels.title(item), revision) for item, revision in old],
+        to_delete=destinations.to_delete(site(), actor(), destination),
         **preview(downloads.select_changes(site(), actor(), destination_id)),
     )
 
@@ -41,7 +41,17 @@ def show(destination_id: UUID) -> ResponseReturnValue:
 @blueprint.get("/<uuid:destination_id>/changes")
 def changes(destination_id: UUID) -> ResponseReturnValue:
     since = request.args.get("since", type=int)
-    return send(downloads.select_changes(site(), actor(), destination_id, since))
+    selection = downloads.select_changes(site(), actor(), destination_id, since)
+    if not selection.bank.items:
+        return redirect(url_for(".show", destination_id=destination_id), 303)
+    return send(selection)
+
+
+@blueprint.get("/<uuid:destination_id>/corrections")
+def corrections(destination_id: UUID) -> ResponseReturnValue:
+    since = request.args.get("since", type=int)
+    selection = downloads.select_changes(site(), actor(), destination_id, since)
+    return attachment(downloads.anki_corrections(selection), selection.title, "corrections")
 
 
 @blueprint.post("/<uuid:destination_id>/deleted")

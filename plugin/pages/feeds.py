@@ -7,7 +7,6 @@ from flask.typing import ResponseReturnValue
 
 from quizwright.plugin.access import course_blueprint
 from quizwright.plugin.current import actor, site
-from quizwright.plugin.headers import allow_form_to
 from quizwright.plugin.inputs import parse
 from quizwright.plugin.schedule_schema import FeedSchema
 from quizwright.services import canvas_links, courses
@@ -19,8 +18,7 @@ blueprint = course_blueprint("feeds", "/generate/places", "approve")
 
 @blueprint.get("")
 def index() -> ResponseReturnValue:
-    if key := canvas_links.developer_key(site()):
-        allow_form_to(key.site)
+    key = canvas_links.developer_key(site())
     return render_template(
         "schedules/places.html",
         feeds={feed.place: feed for feed in feeds.list_feeds(site(), actor())},

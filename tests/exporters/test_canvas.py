@@ -49,7 +49,7 @@ def test_a_quiz_has_its_settings_and_a_pool_shrinks_when_an_item_is_skipped():
     result = export(source, "canvas", quiz)
     root = questions(result)
     assert result.outcomes[2].state == "skipped"
-    assert root.xpath("//item/@title") == ["[unreviewed] A", "B"]
+    assert root.xpath("//item/@title") == ["[unreviewed draft] A", "B"]
     assert root.xpath("//selection_number/text() | //points_per_item/text()") == ["1", "3"]
     path = f"{root.find('assessment').get('ident')}/assessment_meta.xml"
     settings = etree.fromstring(members(result.data)[path])

@@ -3,6 +3,8 @@ from dataclasses import replace
 import pytest
 from click.testing import CliRunner
 
+from quizwright.algebra.variants import pool
+from quizwright.authoring import maths
 from quizwright.bankfile import read_bank, write_bank
 from quizwright.cli import main
 from quizwright.domain.questions import Flashcard
@@ -68,3 +70,12 @@ def test_since_gives_only_the_changes_and_says_what_to_delete(run):
     assert cards["Fixed?"].updated > THEN  # The hand edit left `updated` alone.
 
     assert "Nothing new" in run("export new.json --since new.json --format gift --out c").stderr
+
+
+def test_since_lists_each_variant_and_prints_a_whole_paper(run):
+    [problem] = maths.write_problems(maths.Request("ax + b = c", count=1, variants=4, seed=1))
+    write_bank(bank(SAME, replace(problem, status="approved")), "old.json")
+    write_bank(bank(SAME, NEW), "new.json")
+    listed = run("export new.json --since old.json --format moodle --out a.xml").stdout
+    assert [line[:36] for line in listed.splitlines()] == [str(one.id) for one in pool(problem)]
+    assert "Wrote 2 items" in run("export new.json --since old.json --format print --out a").stderr

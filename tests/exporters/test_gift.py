@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from quizwright.domain.questions import Cloze, Flashcard, Gap
 from quizwright.exporters import export
 from quizwright.exporters.typed import as_typed, is_brief
-from tests.exporters.banks import bank, banks
+from tests.exporters.banks import bank, banks, item
 
 PARSE = "console.log(JSON.stringify(require('gift-pegjs').parse(fs.readFileSync(0, 'utf8'))))"
 
@@ -76,3 +76,8 @@ def test_one_gap_of_a_split_question_does_not_give_away_another():
     _, first, second = result.data.decode().split("\n\n")
     assert ("ebb" in first, "flow" in first, "ebb" in second) == (True, False, False)
     assert result.outcomes[0].state == "degraded"
+
+
+def test_a_gap_that_is_marked_twice_has_one_answer_box():
+    twice = item(Cloze("[[1]] rises, and [[1]] erupts.", (Gap(1, "magma"),)))
+    assert export(bank(twice), "gift").data.count(b"_____") == 1

@@ -1,5 +1,6 @@
 import io
 import zipfile
+from dataclasses import replace
 
 import pytest
 from lxml import etree
@@ -13,7 +14,9 @@ from quizwright.exporters import export
 @pytest.fixture(scope="module")
 def bank():
     request = maths.Request("ax + b = c", count=2, variants=4, seed=1)
-    return Bank("Sums", tuple(maths.write_problems(request)))
+    return Bank(
+        "Sums", tuple(replace(one, status="approved") for one in maths.write_problems(request))
+    )
 
 
 def test_canvas_draws_one_variant_of_each_problem(bank):

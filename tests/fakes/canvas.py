@@ -44,6 +44,10 @@ class Canvas:
         site.get(f"{MIGRATIONS}/<int:number>/migration_issues")(self._issues)
         site.get("/api/v1/files/<int:number>/create_success")(self._confirm)
         store.post("/")(self._store)
+        self.sign_in_elsewhere = False
+        store.get("/sign-in")(
+            lambda: redirect(f"{self.url}/login/oauth2/auth?signed_in&{urlencode(request.args)}")
+        )
         self.servers = [make_server("127.0.0.1", 0, a, True, 1, _Quiet) for a in (site, store)]
         self.url, self.store_url = (f"http://127.0.0.1:{one.port}" for one in self.servers)
         self.address = f"{self.url}/courses/7"
@@ -71,6 +75,8 @@ class Canvas:
         return None
 
     def _consent(self):
+        if self.sign_in_elsewhere and "signed_in" not in request.args:
+            return redirect(f"{self.store_url}/sign-in?{request.query_string.decode()}")
         asked = request.args
         assert (asked["client_id"], asked["response_type"]) == (CLIENT_ID, "code")
         self.codes[code := secrets.token_hex()] = (asked["redirect_uri"], asked["scope"].split())

@@ -9,9 +9,14 @@ class CanvasFiles:
     def __init__(self, canvas):
         self.folders = [{"id": 1, "full_name": "course files"}]
         self.files, self.contents, self.fetched, self._ids = [], {}, [], count(2)
+        self.modules, self.items = [], {}
         site, store = (server.app for server in canvas.servers)
         site.get("/api/v1/courses/7/folders", endpoint="folders")(lambda: _page(self.folders))
         site.get("/api/v1/courses/7/files", endpoint="files")(lambda: _page(self.files))
+        site.get("/api/v1/courses/7/modules", endpoint="modules")(lambda: _page(self.modules))
+        site.get("/api/v1/courses/7/modules/<int:number>/items", endpoint="items")(
+            lambda number: _page(self.items[number])
+        )
         site.get("/api/v1/files/<int:number>/public_url", endpoint="public")(
             lambda number: {"public_url": f"{canvas.store_url}/signed/{number}"}
         )
@@ -21,6 +26,15 @@ class CanvasFiles:
     def add_folder(self, path, **more):
         self.folders.append({"id": next(self._ids), "full_name": f"course files/{path}", **more})
         return self.folders[-1]["id"]
+
+    def add_module(self, *items, **more):
+        """Each item is a file's id, or the fields of another kind. After Api::V1::ContextModule."""
+        entries = ({"type": "File", "content_id": n} if isinstance(n, int) else n for n in items)
+        number = next(self._ids)
+        self.items[number] = [{"position": n, "published": True} | e for n, e in enumerate(entries)]
+        plain = {"published": True, "unlock_at": None, "prerequisite_module_ids": []}
+        self.modules.append({"id": number, "position": number} | plain | more)
+        return self.modules[-1]
 
     def put(self, name, text, folder_id=1, **more):
         """As in Canvas, a file that replaces another has a new id."""

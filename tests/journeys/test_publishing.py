@@ -28,6 +28,7 @@ def test_a_bank_comes_in_goes_out_and_is_corrected(site, instructor, page, root,
     items = [one.item.id for one in find(site, instructor)]
     quizzes.add_to_quiz(site, instructor, None, items)
 
+    canvas.sign_in_elsewhere = True  # As at a campus whose sign-in page is on another site.
     page.goto(f"{root}/canvas")
     page.locator("#oauth").get_by_label("Course address").fill(canvas.address)
     with page.context.expect_page() as tab:

@@ -77,10 +77,14 @@ def pool_size(item: Item) -> int:
     return min(size, MAX_POOL) if isinstance(size, int) and size > 1 else 1
 
 
+def variant_id(item_id: UUID, number: int) -> UUID:
+    return uuid5(item_id, str(number))
+
+
 def pool(item: Item, size: int | None = None) -> list[Item]:
     """The item, then its variants. Each has the same numbers and id every time."""
     others = islice(_variants(item, Random(item.id.int)), (size or pool_size(item)) - 1)
-    return [item, *(replace(one, id=uuid5(item.id, str(n))) for n, one in enumerate(others, 1))]
+    return [item, *(replace(one, id=variant_id(item.id, n)) for n, one in enumerate(others, 1))]
 
 
 def fresh(item: Item, seed: UUID) -> Item:

@@ -7,12 +7,15 @@ from uuid import uuid5
 
 import click
 
+from quizwright.algebra.variants import pool_size
 from quizwright.cli._messages import plural, say
 from quizwright.domain.errors import InvalidSetting
 from quizwright.domain.exports import Export
 from quizwright.domain.items import STATUSES, Bank, Item, Status, now
 from quizwright.domain.quizzes import Entry, Pool, Quiz, QuizSettings
 from quizwright.exporters.changes import changes
+from quizwright.exporters.copies import questions_of
+from quizwright.exporters.formats import DRAW_AT_RANDOM
 from quizwright.exporters.labels import title
 
 
@@ -44,7 +47,10 @@ def chosen(bank: Bank, wanted: list[Status], format: str, path: Path) -> tuple[I
     return items
 
 
-def changed(old: Bank, new: Bank, wanted: list[Status], format: str) -> tuple[Item, ...]:
+def changed(
+    old: Bank, new: Bank, wanted: list[Status], format: str, *, drawn: bool
+) -> tuple[Item, ...]:
+    """`drawn` says that the items go in one pool, and so without their variants."""
     sent = [item for item in old.items if item.status in wanted]
     found = changes(sent, new.items, wanted, now())
     counts = (len(found.added), len(found.corrected), len(found.withdrawn))
@@ -52,7 +58,12 @@ def changed(old: Bank, new: Bank, wanted: list[Status], format: str) -> tuple[It
     if found.outdated and format not in ("anki", "csv", "print"):
         say("An import does not replace old questions. Delete these first (ID number, name):")
         for item in found.outdated:
-            click.echo(f"{item.id}\t{title(item)}")
+            count = pool_size(item) if format in DRAW_AT_RANDOM and not drawn else 1
+            for question in questions_of(item, format, count):
+                click.echo("\t".join(question))
+    if format == "print" and any(counts):
+        say("A paper cannot be patched, so this is all of it. Discard the old one.")
+        return tuple(item for item in new.items if item.status in wanted)
     return found.to_export(format)
 
 

@@ -63,7 +63,7 @@ def command(
     if out.exists() and any(out.samefile(one) for one in (path, since) if one and one.exists()):
         raise click.ClickException(f"{out} is the bank itself; choose another --out")
     if since:
-        items = _exporting.changed(read_bank(since), bank, statuses, name)
+        items = _exporting.changed(read_bank(since), bank, statuses, name, drawn=bool(draw))
         if not items:
             click.echo(f"Nothing new to import, so {out} was not written.", err=True)
             return

@@ -10,16 +10,28 @@ class Copy(NamedTuple):
     revision: int
     updated: int
     """The date that it carried, in seconds. Anki takes a note only if it is newer."""
-    state: Literal["live", "retired", "skipped"] = "live"
+    state: Literal["live", "retired", "skipped", "missing"] = "live"
+    """`missing` is an item that belongs there, and whose correction has yet to be sent."""
     sending: int = 0
     """The number of the export that last changed it."""
+    questions: int = 1
+    """How many it became there: one for each maths variant, and in GIFT one for each gap."""
+
+
+class Obsolete(NamedTuple):
+    """Questions that someone must delete: numbers `start` up to `stop` of those an item became."""
+
+    item_id: UUID
+    revision: int
+    start: int
+    stop: int
 
 
 class Original(NamedTuple):
     live: int | None
     updated: int
     secret: bool
-    """Exam-only or unreleased."""
+    """Kept from students, as an exam-only or unreleased item is."""
 
 
 @dataclass(frozen=True)
@@ -71,3 +83,25 @@ def next_copy(original: Original, held: Copy | None) -> Copy:
     new = new._replace(revision=new.revision or held.revision)
     same = (new.revision, new.state) == (held.revision, held.state)
     return new._replace(updated=max(new.updated, held.updated + (0 if same else 3)))
+
+
+def left_by_import(item_id: UUID, old: Copy | None, new: Copy) -> list[Obsolete]:
+    """An import adds the new questions, and all of the old ones stay."""
+    if old and old.state == "live" and old.revision != new.revision:
+        return [Obsolete(item_id, old.revision, 0, old.questions)]
+    return []
+
+
+def left_by_update(
+    item_id: UUID, old: Copy | None, new: Copy, earlier: Collection[Obsolete]
+) -> list[Obsolete]:
+    """An update overwrites as many questions as it holds, and leaves any beyond them."""
+    written = 0 if new.state == "skipped" else new.questions
+    there = (
+        [Obsolete(item_id, old.revision, 0, old.questions)] if old and old.state == "live" else []
+    )
+    return [
+        one._replace(start=max(one.start, written))
+        for one in (*earlier, *there)
+        if one.stop > written
+    ]

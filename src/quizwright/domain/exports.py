@@ -1,6 +1,8 @@
 """What came of an export or an import. Each accounts for every item."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Literal
 from uuid import UUID
 
@@ -14,6 +16,8 @@ class Outcome:
     item_id: UUID
     state: State
     reason: str = ""
+    questions: int = 1
+    """How many questions the item became."""
 
 
 @dataclass(frozen=True)
@@ -43,3 +47,7 @@ class Import:
     bank: Bank
     format: str
     losses: tuple[Loss, ...] = ()
+    gap_of: Mapping[UUID, UUID] = field(default_factory=dict)
+    """For a question that our GIFT export made of one gap, the id of the whole item."""
+    edited: Mapping[UUID, datetime | None] = field(default_factory=dict)
+    """The rows of our own spreadsheet that were changed, each with the date that it left with."""

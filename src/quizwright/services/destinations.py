@@ -1,13 +1,14 @@
 """The places that items have gone to, and what each needs after a correction."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from uuid import UUID
 from zlib import crc32
 
 from quizwright.domain.access import Actor
-from quizwright.domain.destinations import Drift
-from quizwright.domain.items import Item
+from quizwright.domain.destinations import Drift, Obsolete, Original
 from quizwright.domain.refusals import Conflict
+from quizwright.exporters.copies import Question, questions_of
 from quizwright.services.downloads import as_sent
 from quizwright.services.site import Site
 from quizwright.store import ledger
@@ -21,21 +22,39 @@ class Destination:
     row: DestinationRow
     target: Target
     drift: Drift
+    quiz_is_gone: bool
 
     @property
     def revisions(self) -> dict[UUID, int]:
         copies = ledger.copies_at(self.row).items()
-        return {one: copy.revision for one, copy in copies if copy.state != "skipped"}
+        return {one: copy.revision for one, copy in copies if copy.state in ("live", "retired")}
 
     @property
-    def obsolete(self) -> list[tuple[UUID, int]]:
-        """The copies that only a person can remove from there: each item's id and revision."""
+    def can_be_sent(self) -> bool:
+        """Only publishing reaches a quiz in Canvas, and a deleted quiz cannot be published."""
+        return not (self.target.canvas and self.quiz_is_gone)
+
+    @property
+    def outdated(self) -> list[Obsolete]:
+        """The latest copies there that no export would replace or mark."""
         if self.target.deck or self.target.replaced_whole:
             return []
-        ids = self.drift.withdrawn + ([] if self.target.canvas else self.drift.corrected)
-        older = [(UUID(one), number) for one, number in self.row.superseded]
-        revisions = self.revisions
-        return older + [(one, revisions[one]) for one in ids]
+        in_place = self.target.canvas and self.can_be_sent
+        copies = ledger.copies_at(self.row)
+        return [
+            Obsolete(one, copies[one].revision, 0, copies[one].questions)
+            for one in self.drift.withdrawn + ([] if in_place else self.drift.corrected)
+            if copies[one].state == "live"
+        ]
+
+    @property
+    def obsolete(self) -> list[Obsolete]:
+        """The copies that only a person can remove from there."""
+        return list(dict.fromkeys(ledger.superseded_at(self.row) + self.outdated))
+
+    @property
+    def questions_to_delete(self) -> int:
+        return sum(one.stop - one.start for one in self.obsolete)
 
     @property
     def version(self) -> int:
@@ -46,13 +65,18 @@ class Destination:
     def out_of_date(self) -> bool:
         return bool(self.drift.corrected or self.drift.withdrawn or self.row.superseded)
 
+    @property
+    def up_to_date(self) -> bool:
+        """Every copy there is the current revision, and nothing is lacking."""
+        return not (self.out_of_date or self.drift.added or self.drift.exposed)
+
 
 def list_destinations(site: Site, actor: Actor) -> list[Destination]:
     """Those that are out of date come first, and then the latest."""
     with site.read(actor) as store:
         rows = store.all(store.select(DestinationRow).order_by(DestinationRow.sent.desc()))
         now = ledger.originals(store) if rows else {}
-        found = [Destination(r, Target.of(r), ledger.drift_of(store, r, now)) for r in rows]
+        found = [_destination(store, row, now) for row in rows]
     return sorted(found, key=lambda one: not one.out_of_date)
 
 
@@ -67,23 +91,34 @@ def destination_of(site: Site, actor: Actor, target: Target) -> Destination | No
         return _destination(store, row) if row else None
 
 
-def to_delete(site: Site, actor: Actor, destination: Destination) -> list[tuple[Item, int]]:
-    """Each obsolete copy as it was sent, with its revision."""
-    obsolete = destination.obsolete
+def to_delete(
+    site: Site, actor: Actor, destination: Destination
+) -> list[tuple[Obsolete, list[Question]]]:
+    """Each obsolete copy, with the questions that it became there."""
+    obsolete, format = destination.obsolete, destination.target.format
     with site.read(actor) as store:
-        return list(zip(as_sent(store, obsolete), (n for _, n in obsolete), strict=True))
+        items = as_sent(store, [(one.item_id, one.revision) for one in obsolete])
+    return [
+        (one, questions_of(item, format, one.stop)[one.start :])
+        for one, item in zip(obsolete, items, strict=True)
+    ]
 
 
 def mark_deleted(site: Site, actor: Actor, destination_id: UUID, version: int) -> None:
-    """Someone has deleted the obsolete copies there. Corrections not yet sent now count as new."""
+    """Someone has deleted the obsolete copies. A correction that was not sent is still owed."""
     with site.write(actor) as store:
         store.course(lock=True)
         destination = _destination(store, row := store.get(DestinationRow, destination_id))
-        if destination.version != version:
+        if destination.obsolete and destination.version != version:
             raise Conflict("The list has changed since you opened it. Look at it again.")
-        gone = {str(one) for one, _ in destination.obsolete[len(row.superseded) :]}
-        row.copies = {one: copy for one, copy in row.copies.items() if one not in gone}
-        row.superseded = []
+        copies = ledger.copies_at(row)
+        owed = set(destination.drift.corrected if destination.can_be_sent else ())
+        for one in (obsolete.item_id for obsolete in destination.outdated):
+            if one in owed:
+                copies[one] = copies[one]._replace(state="missing")
+            else:
+                del copies[one]
+        ledger.put(row, copies, ())
 
 
 def forget_destination(site: Site, actor: Actor, destination_id: UUID) -> None:
@@ -91,5 +126,8 @@ def forget_destination(site: Site, actor: Actor, destination_id: UUID) -> None:
         store.session.delete(store.get(DestinationRow, destination_id))
 
 
-def _destination(store: CourseStore, row: DestinationRow) -> Destination:
-    return Destination(row, Target.of(row), ledger.drift_of(store, row, ledger.originals(store)))
+def _destination(
+    store: CourseStore, row: DestinationRow, now: Mapping[UUID, Original] | None = None
+) -> Destination:
+    target, drift = Target.of(row), ledger.drift_of(store, row, now or ledger.originals(store))
+    return Destination(row, target, drift, ledger.quiz_is_gone(store, target))

@@ -10,7 +10,7 @@ from quizwright.domain.access import Actor
 from quizwright.domain.destinations import Copy, next_copy
 from quizwright.domain.exports import Export
 from quizwright.domain.items import Bank, Item
-from quizwright.domain.quizzes import Quiz
+from quizwright.domain.quizzes import Entry, Quiz
 from quizwright.domain.refusals import InvalidRequest, NotFound
 from quizwright.services import audit
 from quizwright.services.answer_sheets import load_revisions
@@ -38,7 +38,7 @@ class Selection:
     whole: bool
     """False if it holds only changes."""
     held_back: int
-    """Exam-only or unreleased, in a format that students keep."""
+    """Kept from students, in a format that students keep."""
     unapproved: int
 
     @property
@@ -46,8 +46,12 @@ class Selection:
         return sum(copy.state == "retired" for copy in self.copies.values())
 
     def sent(self, export: Export) -> dict[UUID, Copy]:
-        skipped = (one.item_id for one in export.outcomes if one.state == "skipped")
-        return self.copies | {one: self.copies[one]._replace(state="skipped") for one in skipped}
+        sent = dict(self.copies)
+        for outcome in export.outcomes:
+            copy = sent[outcome.item_id]
+            state = "skipped" if outcome.state == "skipped" else copy.state
+            sent[outcome.item_id] = copy._replace(state=state, questions=outcome.questions)
+        return sent
 
 
 def select_for_export(
@@ -61,9 +65,15 @@ def select_for_export(
 
 def select_whole(store: CourseStore, target: Target) -> Selection:
     course, now = store.course(), ledger.originals(store)
-    title = store.get(QuizRow, target.quiz_id).title if target.quiz_id else course.title
-    approved, quiz = ledger.approved_for(store, target, now)
-    held = ledger.copies_at(ledger.find(store, target))
+    held = ledger.copies_at(row := ledger.find(store, target))
+    if row and not target.canvas and ledger.quiz_is_gone(store, target):
+        # All that is left of a deleted quiz is the list of what went there.
+        title = row.title
+        approved = [one for one, copy in held.items() if now[one].live and copy.state != "skipped"]
+        quiz: Quiz | None = Quiz(title, tuple(map(Entry, approved)), id=row.id)
+    else:
+        title = store.get(QuizRow, target.quiz_id).title if target.quiz_id else course.title
+        approved, quiz = ledger.approved_for(store, target, now)
     ids = [one for one in approved if not (target.deck and now[one].secret)]
     held_back = len(approved) - len(ids)
     unapproved = len(quiz.item_ids) - len(approved) if quiz else 0
@@ -82,12 +92,17 @@ def select_whole(store: CourseStore, target: Target) -> Selection:
 def select_changes(
     site: Site, actor: Actor, destination_id: UUID, since: int | None = None
 ) -> Selection:
-    """With `since`, also what went after that sending, so that a download can be repeated."""
+    """With `since`, also what went after that sending, so that a download can be repeated.
+
+    A paper or a spreadsheet cannot be patched, so after any change it is selected whole.
+    """
     with site.read(actor) as store:
         row, now = store.get(DestinationRow, destination_id), ledger.originals(store)
         target, held = Target.of(row), ledger.copies_at(row)
         found, since = ledger.drift_of(store, row, now), row.sendings if since is None else since
         ids = {*found.added, *found.corrected, *(o for o in held if held[o].sending > since)}
+        if target.replaced_whole and (ids or found.withdrawn):
+            return select_whole(store, target)
         if target.deck:
             ids = {one for one in ids.union(found.withdrawn) if not now[one].secret}
         else:
@@ -110,13 +125,20 @@ def export_selection(selection: Selection) -> Export:
     return exporters.export(selection.bank, selection.target.format, selection.quiz)
 
 
+def anki_corrections(selection: Selection) -> Export:
+    """A deck's changes as text, which spares what students wrote on the cards. Not recorded."""
+    if not selection.target.deck:
+        raise NotFound("Only an Anki deck has corrections as text.")
+    return exporters.anki_corrections(selection.bank)
+
+
 def download(site: Site, actor: Actor, selection: Selection) -> Export:
     if selection.target.canvas:
         raise InvalidRequest("This quiz was published to Canvas. Publish it again to update it.")
     export = export_selection(selection)
     with site.write(actor) as store:
         sent = selection.sent(export)
-        ledger.record(store, selection.target, selection.title, sent, whole=selection.whole)
+        ledger.record(store, selection.target, selection.title, sent, _stranded(store, selection))
         audit.record(
             store.session,
             actor,
@@ -129,11 +151,27 @@ def download(site: Site, actor: Actor, selection: Selection) -> Export:
 
 
 def as_sent(store: CourseStore, wanted: Collection[tuple[UUID, int]]) -> list[Item]:
-    """The items with these ids, at these revisions."""
+    """The items with these ids, at these revisions, which were approved when they went."""
     query = store.select(ItemRow).with_only_columns(ItemRow.id, ItemRow.key)
     keys = dict(store.session.execute(query).all()) if wanted else {}
     found = load_revisions(store.session, [(keys[one], number) for one, number in wanted])
-    return [replace(found[keys[one], number], id=one) for one, number in wanted]
+    return [replace(found[keys[one], n], id=one, status="approved") for one, n in wanted]
+
+
+def _stranded(store: CourseStore, selection: Selection) -> set[UUID]:
+    """A cloze has a note type of its own, and an import cannot change a note's type."""
+    if not selection.target.deck:
+        return set()
+    held = ledger.copies_at(ledger.find(store, selection.target))
+    changed = [
+        (one, held[one].revision)
+        for one, copy in selection.copies.items()
+        if one in held and held[one].revision != copy.revision
+    ]
+    clozes = {item.id for item in selection.bank.items if item.kind == "cloze"}
+    return {
+        old.id for old in as_sent(store, changed) if (old.kind == "cloze") != (old.id in clozes)
+    }
 
 
 def _items(store: CourseStore, copies: dict[UUID, Copy]) -> tuple[Item, ...]:

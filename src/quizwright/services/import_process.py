@@ -5,7 +5,9 @@ import os
 import subprocess
 import sys
 from dataclasses import astuple
+from datetime import datetime
 from typing import Any
+from uuid import UUID
 
 from quizwright.bankfile import bank_from_bytes, item_from_json, item_to_json
 from quizwright.domain.errors import QuizwrightError, UnreadableFile
@@ -35,7 +37,10 @@ def import_isolated(name: str, data: bytes, limits: Limits = DEFAULT_LIMITS) -> 
     if "refusal" in reply:
         raise QuizwrightError(reply["refusal"])
     bank = Bank(name, tuple(map(item_from_json, reply["items"])))
-    return Import(bank, reply["format"], tuple(Loss(*one) for one in reply["losses"]))
+    gap_of = {UUID(one): UUID(whole) for one, whole in reply["gap_of"]}
+    edited = {UUID(one): at and datetime.fromisoformat(at) for one, at in reply["edited"]}
+    losses = tuple(Loss(*one) for one in reply["losses"])
+    return Import(bank, reply["format"], losses, gap_of, edited)
 
 
 def _parse(name: str, data: bytes) -> dict[str, Any]:
@@ -46,8 +51,13 @@ def _parse(name: str, data: bytes) -> dict[str, Any]:
             found = import_bank(name, data)
     except QuizwrightError as error:
         return {"refusal": str(error)}
-    items = [item_to_json(item) for item in found.bank.items]
-    return {"format": found.format, "items": items, "losses": list(map(astuple, found.losses))}
+    return {
+        "format": found.format,
+        "items": [item_to_json(item) for item in found.bank.items],
+        "losses": list(map(astuple, found.losses)),
+        "gap_of": list(found.gap_of.items()),
+        "edited": list(found.edited.items()),
+    }
 
 
 if __name__ == "__main__":
@@ -55,4 +65,4 @@ if __name__ == "__main__":
 
     file_name, caps = json.loads(sys.stdin.buffer.readline())
     _cap(Limits(*caps))
-    json.dump(_parse(file_name, sys.stdin.buffer.read()), sys.stdout)
+    json.dump(_parse(file_name, sys.stdin.buffer.read()), sys.stdout, default=str)

@@ -1,12 +1,21 @@
 """Which revision of which item went where."""
 
 import json
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 from uuid import UUID
 
-from quizwright.domain.destinations import Copy, Drift, Original, drift
+from quizwright.domain.destinations import (
+    Copy,
+    Drift,
+    Obsolete,
+    Original,
+    drift,
+    left_by_import,
+    left_by_update,
+)
 from quizwright.domain.quizzes import Quiz
 from quizwright.store.item_filter import ItemFilter, matching
 from quizwright.store.quizzes import to_quiz
@@ -37,6 +46,11 @@ class Target:
         return self.format in ("csv", "print")
 
     @property
+    def only_adds(self) -> bool:
+        """An import there never replaces a question."""
+        return not (self.deck or self.replaced_whole or self.canvas)
+
+    @property
     def filters(self) -> dict[str, Any]:
         return {k: v for k, v in vars(self.wanted).items() if k != "status" and v not in ("", None)}
 
@@ -58,6 +72,15 @@ def find(store: CourseStore, target: Target) -> DestinationRow | None:
 
 def copies_at(row: DestinationRow | None) -> dict[UUID, Copy]:
     return {UUID(one): Copy(*copy) for one, copy in row.copies.items()} if row else {}
+
+
+def superseded_at(row: DestinationRow) -> list[Obsolete]:
+    return [Obsolete(UUID(one), *rest) for one, *rest in row.superseded]
+
+
+def quiz_is_gone(store: CourseStore, target: Target) -> bool:
+    query = store.select(QuizRow).filter_by(id=target.quiz_id)
+    return target.quiz_id is not None and store.session.scalar(query) is None
 
 
 def originals(store: CourseStore) -> dict[UUID, Original]:
@@ -93,23 +116,37 @@ def drift_of(store: CourseStore, row: DestinationRow, now: Mapping[UUID, Origina
 
 
 def record(
-    store: CourseStore, target: Target, title: str, sent: Mapping[UUID, Copy], *, whole: bool
+    store: CourseStore,
+    target: Target,
+    title: str,
+    sent: Mapping[UUID, Copy],
+    stranded: Collection[UUID] = (),
 ) -> None:
+    """`stranded` are the items of a deck whose old card Anki cannot update."""
     store.course(lock=True)
     row = find(store, target) or store.add(
         DestinationRow(target=target.to_json(), title="", copies={}, superseded=[], sendings=0)
     )
     held = copies_at(row)
-    copies = {} if whole and target.replaced_whole else dict(held)
-    superseded = {tuple(one): None for one in row.superseded}
+    copies = {} if target.replaced_whole else dict(held)
+    left: defaultdict[UUID, list[Obsolete]] = defaultdict(list)
+    for obsolete in superseded_at(row):
+        left[obsolete.item_id].append(obsolete)
     for one, copy in sent.items():
         old = held.get(one)
-        same = old is not None and old[:3] == copy[:3]
-        copies[one] = old if old and same else copy._replace(sending=row.sendings + 1)
-        if old and old.state == "live" and old.revision != copy.revision:
-            updates = target.deck or target.replaced_whole or target.canvas
-            if not updates or (target.canvas and copy.state == "skipped"):
-                superseded[str(one), old.revision] = None
-    row.title, row.sent, row.superseded = title, utc_now(), [list(one) for one in superseded]
+        copies[one] = copy._replace(sending=row.sendings + 1)
+        if old and old[:3] == copy[:3]:
+            questions = copy.questions if target.canvas else max(old.questions, copy.questions)
+            copies[one] = old._replace(questions=questions)
+        if target.canvas:
+            left[one] = left_by_update(one, old, copy, left[one])
+        elif target.only_adds or one in stranded:
+            left[one] += left_by_import(one, old, copy)
+    row.title, row.sent = title, utc_now()
     row.sendings += copies != held
+    put(row, copies, (obsolete for some in left.values() for obsolete in some))
+
+
+def put(row: DestinationRow, copies: Mapping[UUID, Copy], superseded: Iterable[Obsolete]) -> None:
     row.copies = {str(one): list(copy) for one, copy in copies.items()}
+    row.superseded = [[str(one), *rest] for one, *rest in dict.fromkeys(superseded)]

@@ -9,7 +9,14 @@ from quizwright.services.work import publishing as job_module
 from quizwright.store.tables.base import utc_now
 from tests.course_setup import decide, find, run_jobs
 from tests.fakes.canvas import TOKEN
-from tests.publishing import reword, run_without_waiting, with_canvas
+from tests.publishing import (
+    add_problem,
+    only_place,
+    revise,
+    reword,
+    run_without_waiting,
+    with_canvas,
+)
 
 
 class Crash(BaseException):
@@ -69,6 +76,41 @@ def test_publishing_again_corrects_the_same_quiz(publish, api, canvas, site, ins
     assert "What is melt?" in quiz["questions"][f"qw{items[0].hex}"]
     place = api(f"/destinations/{place['id']}")
     assert (place["corrected"], [o["name"] for o in place["to_delete"]]) == ([], ["What is lava?"])
+
+
+def test_an_edit_that_awaits_review_is_not_published(publish, canvas, site, instructor, items):
+    reword(site, instructor, items[0], "What is melt?", approve=False)
+    publish()
+    [quiz] = canvas.quizzes.values()
+    assert "What is magma?" in quiz["questions"][f"qw{items[0].hex}"]
+
+
+def test_variants_that_an_update_leaves_behind_are_listed(
+    publish, api, canvas, site, instructor, quiz
+):
+    problem = add_problem(site, instructor)
+    quizzes.add_to_quiz(site, instructor, quiz.id, [problem.id])
+    publish()
+    revise(site, instructor, problem.id, answer="1234")  # A key of its own ends its variants.
+    publish()
+    place, path = only_place(api)
+    there = next(iter(canvas.quizzes.values()))["questions"]
+    listed = {f"qw{one['id_number'].replace('-', '')}" for one in place["to_delete"]}
+    assert len(listed) == 9 and listed < set(there) - {f"qw{problem.id.hex}"}
+    revise(site, instructor, problem.id, answer=problem.content.answer)
+    publish()
+    assert (api(path)["out_of_date"], api(path)["to_delete"]) == (False, [])
+
+
+def test_a_deleted_quiz_is_corrected_by_hand(publish, api, web, site, instructor, quiz, items):
+    publish()
+    quizzes.delete_quiz(site, instructor, quiz.id)
+    reword(site, instructor, items[0], "What is melt?")
+    place, path = only_place(api)
+    page = web.get(path).text
+    assert "Delete 1 old question in Canvas" in page and "Update in Canvas" not in page
+    api(f"{path}/deleted", "POST", json={"version": place["version"]})
+    assert not api(path)["out_of_date"]
 
 
 def test_a_crash_before_or_after_any_call_leaves_one_quiz_and_one_migration(

@@ -12,7 +12,7 @@ from quizwright.lti_config.errors import UnsafeAddress
 from quizwright.services import jobs
 from tests.fakes.canvas import SECRET, TOKEN
 from tests.plugin.test_every_route import everything_stored
-from tests.publishing import run_without_waiting, with_canvas
+from tests.publishing import onward, run_without_waiting, with_canvas
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def ask(web, canvas):
 
 
 def consent(reply):
-    return requests.get(reply.location, allow_redirects=False).headers["Location"]
+    return requests.get(onward(reply), allow_redirects=False).headers["Location"]
 
 
 def test_a_scoped_grant_publishes_is_refreshed_and_is_revoked(

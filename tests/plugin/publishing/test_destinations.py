@@ -1,22 +1,14 @@
 import re
 
+import pytest
 from anki.collection import ImportAnkiPackageRequest
 
+from quizwright.domain.questions import Cloze, Gap
 from quizwright.exporters import import_bank
-from quizwright.services import bank, decisions, editing, quizzes
+from quizwright.services import editing, quizzes
 from tests.course_setup import write
 from tests.exporters.student import collection
-from tests.publishing import reword
-
-
-def rule(site, actor, item_id, verdict):
-    seen = {item_id: bank.get_item(site, actor, item_id).row.version}
-    decisions.decide(site, actor, seen, verdict)
-
-
-def only_place(api):
-    [place] = api("/destinations")["results"]
-    return api(path := f"/destinations/{place['id']}"), path
+from tests.publishing import add_problem, only_place, revise, reword, rule
 
 
 def questions(data, name="changes.xml"):
@@ -77,9 +69,13 @@ def test_deleting_in_moodle_first_does_not_lose_the_correction(api, site, instru
     api("/exports/gift")
     reword(site, instructor, items[0], "What is melt?")
     place, path = only_place(api)
-    api(f"{path}/deleted", "POST", json={"version": place["version"]})
+    for _ in range(2):  # A double click.
+        api(f"{path}/deleted", "POST", json={"version": place["version"]})
+    waiting = api(path)
+    assert (waiting["out_of_date"], waiting["corrected"]) == (True, [str(items[0])])
+    assert waiting["to_delete"] == [] and str(items[0]) not in waiting["revisions"]
     assert questions(api(f"{path}/changes"), "changes.gift") == ["What is melt?"]
-    assert api(path)["to_delete"] == []
+    assert (api(path)["to_delete"], api(path)["out_of_date"]) == ([], False)
 
 
 def test_a_quizs_changes_cannot_overwrite_the_whole_quiz(api, site, instructor, items, quiz):
@@ -122,6 +118,7 @@ def test_an_item_made_exam_only_is_in_no_later_deck(api, web, site, instructor, 
     rule(site, instructor, items[1], "reject")
     editing.label_items(site, instructor, items[:2], exam_only=True)
     place, path = only_place(api)
+    assert "Up to date" not in web.get(path).text
     assert len(place["exposed"]) == 2 and "may already have 2 items" in web.get(path).text
     for deck in ("/exports/anki", f"{path}/changes?since=0"):
         assert questions(api(deck), "deck.apkg") == ["What fills a magma chamber?"]
@@ -136,3 +133,74 @@ def test_a_new_spreadsheet_replaces_the_old_one(api, site, instructor, items):
     assert not api(path)["out_of_date"]
     api(path, "DELETE")
     assert api("/destinations")["total"] == 0
+
+
+@pytest.mark.parametrize("format", ["moodle", "gift", "canvas", "qti3"])
+@pytest.mark.parametrize("change", ["correct", "retire"])
+def test_every_variant_of_a_changed_problem_is_listed(api, web, site, instructor, format, change):
+    problem = add_problem(site, instructor)
+    sent = import_bank("sent", api(f"/exports/{format}")).bank.items
+    if change == "retire":
+        rule(site, instructor, problem.id, "reject")
+    else:
+        revise(site, instructor, problem.id, answer="1234")
+        api(f"{only_place(api)[1]}/changes")
+    place, path = only_place(api)
+    assert len(sent) == 10
+    assert {one["id_number"] for one in place["to_delete"]} == {str(item.id) for item in sent}
+    assert "Delete 10 old questions" in web.get(path).text
+    api(f"{path}/deleted", "POST", json={"version": place["version"]})
+    assert "Up to date" in web.get(path).text
+
+
+def test_a_problem_that_went_without_its_variants_is_listed_once(api, site, instructor):
+    problem = add_problem(site, instructor)
+    api("/exports/canvas-bank")
+    rule(site, instructor, problem.id, "reject")
+    assert len(only_place(api)[0]["to_delete"]) == 1
+
+
+def test_each_gap_that_went_to_gift_is_listed(api, site, instructor, items):
+    gaps = (Gap(1, "Magma"), Gap(2, "lava"))
+    revise(site, instructor, items[0], content=Cloze("[[1]] erupts as [[2]].", gaps))
+    file = api("/exports/gift").decode()
+    rule(site, instructor, items[0], "reject")
+    numbers = [one["id_number"] for one in only_place(api)[0]["to_delete"]]
+    assert len(set(numbers)) == 2 and all(f"[id:{number}]" in file for number in numbers)
+
+
+@pytest.mark.parametrize("format", ["print", "csv"])
+def test_a_paper_is_replaced_whole(api, web, site, instructor, items, quiz, format):
+    api(f"/exports/{format}?quiz={quiz.id}")
+    reword(site, instructor, items[0], "What is melt?")
+    rule(site, instructor, items[1], "reject")
+    _, path = only_place(api)
+    assert "changes only" not in web.get(path).text
+    for _ in range(2):
+        paper = web.get(f"{path}/changes?since=1").text
+        assert "What is melt?" in paper and "magma chamber" in paper and "lava" not in paper
+    assert "Up to date" in web.get(path).text
+
+
+@pytest.mark.parametrize("format", ["moodle", "print", "anki"])
+def test_no_link_of_a_deleted_quizs_destination_is_dead(
+    api, web, site, instructor, items, quiz, format
+):
+    api(f"/exports/{format}?quiz={quiz.id}")
+    quizzes.delete_quiz(site, instructor, quiz.id)
+    reword(site, instructor, items[0], "What is melt?")
+    _, path = only_place(api)
+    links = re.findall(
+        r'href="([^"]*/(?:downloads|changes|corrections)\?[^"]*)"', web.get(path).text
+    )
+    assert len(links) >= 2
+    assert {web.client.get(link.replace("&amp;", "&")).status_code for link in links} == {200}
+    assert len(api(f"/exports/{format}/report?quiz={quiz.id}")["outcomes"]) == 3
+
+
+def test_a_card_that_anki_cannot_update_is_not_called_current(api, site, instructor, items):
+    api("/exports/anki")
+    revise(site, instructor, items[0], content=Cloze("[[1]] is molten rock.", (Gap(1, "Magma"),)))
+    api("/exports/anki")
+    place, _ = only_place(api)
+    assert (place["out_of_date"], place["to_delete"][0]["name"]) == (True, "What is magma?")

@@ -7,13 +7,14 @@ import pytest
 from quizwright.bankfile import bank_to_bytes
 from quizwright.domain.errors import UnreadableFile
 from quizwright.domain.items import Bank, Item, Review
-from quizwright.domain.questions import Flashcard
+from quizwright.domain.questions import Cloze, Flashcard, Gap
 from quizwright.exporters import export
 from quizwright.ingest import Limits
+from quizwright.services import bank
 from quizwright.services.import_process import import_isolated
 from quizwright.services.work import importing
 from tests.course_setup import decide, find, run_jobs
-from tests.publishing import reword
+from tests.publishing import add_problem, revise, reword, rule
 
 GIFT = b"""What is molten rock below ground called? {=Magma}
 
@@ -75,7 +76,7 @@ def test_a_second_import_doubles_overwrites_and_revives_nothing(bring, web, site
 
 
 def test_checks_sort_drafts_and_leave_what_a_person_did_meanwhile(
-    bring, api, site, instructor, monkeypatch
+    bring, api, web, site, instructor, monkeypatch
 ):
     bring("rocks.gift", GIFT)
     first, real = find(site, instructor)[0], importing.authoring.check_items
@@ -94,6 +95,51 @@ def test_checks_sort_drafts_and_leave_what_a_person_did_meanwhile(
     assert api(f"/jobs/{job['id']}")["done"] == 3
     assert b"below ground" in api("/exports/moodle")
     api("/checks", "POST", 422)
+    assert "Flagged for a fault" in web.get("/imports").text
+
+
+@pytest.mark.parametrize("format", ["moodle", "gift", "canvas", "qti21"])
+def test_the_courses_own_export_adds_nothing(bring, api, site, instructor, items, format):
+    add_problem(site, instructor)
+    gaps = (Gap(1, "Magma"), Gap(2, "lava"))
+    revise(site, instructor, items[0], content=Cloze("[[1]] erupts as [[2]].", gaps))
+    report = bring("own", api(f"/exports/{format}"))
+    assert (report["added"], report["known"], report["losses"]) == (0, 13 + (format == "gift"), [])
+    assert len(find(site, instructor)) == 4
+
+
+def test_an_edited_spreadsheet_comes_back_as_revisions(bring, api, web, site, instructor, items):
+    problem = add_problem(site, instructor)
+    sheet = api("/exports/csv").replace(b"What is magma?", b"What is melt?")
+    sheet = sheet.replace(b"What is lava?", b"What erupts?").replace(b"The answer is", b"So it is")
+    rule(site, instructor, items[1], "reject")
+    reword(site, instructor, items[2], "What is in a magma chamber?")
+    report = bring("bank.csv", sheet)
+    assert (report["added"], report["revised"]) == (0, 2)
+    assert "retired" in report["losses"][0]["reason"] and "2 edited" in web.get("/imports").text
+    edited, retired, other, maths = find(site, instructor)
+    assert (edited.item.content.question, edited.row.current, edited.row.live) == (
+        "What is melt?",
+        2,
+        1,
+    )
+    assert (retired.item.status, other.item.content.question[:10]) == ("retired", "What is in")
+    assert (
+        "So it is" in maths.item.explanation
+        and maths.item.extra["numbers"] == problem.extra["numbers"]
+    )
+    assert b"What is melt?" not in api("/exports/csv")
+
+    rule(site, instructor, items[0], "reject")
+    assert bring("bank.csv", sheet)["revised"] == 0
+    assert bank.get_item(site, instructor, items[0]).item.content.question == "What is magma?"
+
+
+def test_an_edit_over_someone_elses_says_so(bring, api, site, instructor, items):
+    sheet = api("/exports/csv").replace(b"What is magma?", b"What is melt?")
+    reword(site, instructor, items[0], "What is magma, exactly?", approve=False)
+    [loss] = bring("bank.csv", sheet)["losses"]
+    assert "also changed here" in loss["reason"]
 
 
 def test_a_file_that_cannot_be_read_says_why(bring):

@@ -11,7 +11,7 @@ from tests.fakes import canvas as fake_canvas
 from tests.fakes.canvas import canvas  # noqa: F401
 from tests.fakes.canvas_files import CanvasFiles
 from tests.fakes.moodle import TOKEN, moodle  # noqa: F401
-from tests.publishing import with_canvas
+from tests.publishing import onward, with_canvas
 from tests.scheduling import CAVES, ICE, add, configure, run_now
 
 # ruff: noqa: F811
@@ -94,9 +94,15 @@ def test_canvas_files_come_through_a_grant_that_can_only_read_them(site, instruc
         "address": canvas.address,
     }
     consent = browser.post("/canvas/authorize", data=form, headers={"Origin": "http://localhost"})
-    scopes = parse_qs(urlsplit(consent.location).query)["scope"][0].split()
-    assert [scope.rpartition("/")[2] for scope in scopes] == ["folders", "files", "public_url"]
-    back = requests.get(consent.location, allow_redirects=False, timeout=30).headers["Location"]
+    scopes = parse_qs(urlsplit(onward(consent)).query)["scope"][0].split()
+    assert [scope.rpartition("/")[2] for scope in scopes] == [
+        "folders",
+        "files",
+        "modules",
+        "items",
+        "public_url",
+    ]
+    back = requests.get(onward(consent), allow_redirects=False, timeout=30).headers["Location"]
     assert "schedule" in browser.get(back).text
     assert canvas_links.get_link(site, instructor) is None
 
@@ -109,3 +115,50 @@ def test_canvas_files_come_through_a_grant_that_can_only_read_them(site, instruc
     assert len(canvas.tokens) == 2
     feeds.disconnect_feed(site, instructor, feeds.list_feeds(site, instructor)[0].id)
     assert list(canvas.tokens) == [fake_canvas.TOKEN]
+
+
+def secret(site, actor):
+    return {
+        one.name.rpartition("/")[2] for one in sources.list_sources(site, actor) if one.exam_only
+    }
+
+
+def test_a_moodle_file_is_kept_from_students_while_it_is_hidden(
+    site, instructor, moodle, from_moodle
+):
+    week = moodle.section("Week 1")
+    moodle.module(week, "resource", "Ice", moodle.file("ice.md", ICE))
+    moodle.module(week, "resource", "Caves", moodle.file("caves.md", CAVES))
+    run_now(site, instructor, from_moodle)
+    caves = sources.list_sources(site, instructor)[1]
+    sources.describe_source(site, instructor, caves.id, sources.Details(exam_only=True))
+    week["visible"] = 0
+    assert "no longer see it in Moodle" in run_now(site, instructor, from_moodle).problems[0]
+    assert secret(site, instructor) == {"ice.md", "caves.md"}
+    week["visible"] = 1
+    run_now(site, instructor, from_moodle)
+    assert secret(site, instructor) == {"caves.md"}
+
+
+def test_canvas_modules_lock_their_files(site, instructor, canvas):
+    site.settings = with_canvas(site.settings, canvas)
+    files = CanvasFiles(canvas)
+    names = ("loose", "open", "twice", "after-free", "draft", "later", "second", "earned")
+    loose, first, twice, after_free, draft, later, second, earned = (
+        files.put(f"{name}.md", f"# {name}") for name in names
+    )
+    task = {"type": "Quiz", "completion_requirement": {"type": "must_submit"}}
+    free = files.add_module(twice)
+    files.add_module(after_free, prerequisite_module_ids=[free["id"]])
+    files.add_module(draft, twice, published=False)
+    files.add_module(later, unlock_at="2999-01-01T00:00:00Z")
+    gate = files.add_module(first, task, second, require_sequential_progress=True)
+    files.add_module(earned, prerequisite_module_ids=[gate["id"]])
+    feeds.connect_feed(site, instructor, "canvas", canvas.address, fake_canvas.TOKEN)
+    run_now(site, instructor, schedule := add(site, instructor, place="canvas"))
+    assert files.fetched == [loose, first, twice, after_free]
+
+    files.files[0]["display_name"] = "renamed.md"
+    files.files[1]["hidden"], free["published"] = True, False
+    run_now(site, instructor, schedule)
+    assert secret(site, instructor) == {"open.md", "twice.md"}

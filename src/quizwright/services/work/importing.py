@@ -1,13 +1,15 @@
 """The jobs that import a bank and check drafts. Neither replaces anything that a person did."""
 
+from collections import Counter
 from dataclasses import asdict, replace
+from typing import Literal
 from uuid import UUID
 
 from sqlalchemy import select
 
 from quizwright import authoring
 from quizwright.domain.errors import QuizwrightError
-from quizwright.domain.exports import Loss
+from quizwright.domain.exports import Import, Loss
 from quizwright.domain.items import Item, now
 from quizwright.domain.names import tidy_tags
 from quizwright.domain.refusals import InvalidRequest
@@ -16,13 +18,22 @@ from quizwright.services.editing import MAX_QUOTES
 from quizwright.services.import_process import import_isolated
 from quizwright.services.reports import add_to_report, report_of
 from quizwright.services.work.loaded_models import LoadedModels
+from quizwright.services.work.reimporting import derived_ids, reconcile
 from quizwright.services.work.turn import Turn
-from quizwright.store.items import add_item, add_revision, load
+from quizwright.store.items import Record, add_item, add_revision, load
 from quizwright.store.scope import CourseStore
 from quizwright.store.tables.items import ItemRow
+from quizwright.store.tables.jobs import JobRow
 
 _BATCH = 100
-_KEPT = "the course has this item in other words, and keeps its own"
+_LOSSES: dict[str, tuple[Literal["degraded", "skipped"], str]] = {
+    "differs": ("skipped", "the course has this item in other words, and keeps its own"),
+    "withdrawn": ("skipped", "it was edited, but the course has rejected or retired it"),
+    "overtaken": (
+        "degraded",
+        "it was also changed here since the download; compare the two in its history",
+    ),
+}
 
 
 def import_file(turn: Turn, _models: LoadedModels) -> str:
@@ -39,29 +50,52 @@ def import_file(turn: Turn, _models: LoadedModels) -> str:
             losses.append(Loss(f"“{title(item)}”", "skipped", reason))
         else:
             items.append(replace(item, status="draft", review=None, updated=now()))
-    added = known = 0
+    with turn.read() as store:
+        derived = derived_ids(store, found)
+    fates: Counter[str] = Counter()
     for start in range(0, len(items), _BATCH):
         with turn.write() as (store, job):
             store.course(lock=True)
             batch = items[start : start + _BATCH]
-            held, own = _held(store, batch, job.id)
+            held = _held(store, batch)
             for item in batch:
-                if item.id not in held:
-                    exam_only = request["exam_only"]
-                    add_item(store, item, author_id=job.user_id, job_id=job.id, exam_only=exam_only)
-                if item.id not in held or item.id in own:
-                    added += 1
-                elif (old := held[item.id]) and old.content != item.content:
-                    losses.append(Loss(f"“{title(item)}”", "skipped", _KEPT))
-                else:
-                    known += 1
+                fate = _bring(store, job, item, held, found, derived)
+                fates[fate] += 1
+                if fate in _LOSSES:
+                    losses.append(Loss(f"“{title(item)}”", *_LOSSES[fate]))
             job.done, job.total = start + len(batch), len(items)
     with turn.write() as (store, job):
-        counts = {"added": added, "known": known, "losses": [asdict(one) for one in losses]}
+        counts = {
+            "added": fates["added"],
+            "known": fates["known"],
+            "revised": fates["revised"] + fates["overtaken"],
+            "losses": [asdict(one) for one in losses],
+        }
         add_to_report(store, job.id, format=found.format, **counts)
         job.state = "done"  # Now, since it cannot be run again without its file.
     uploads.remove(*place)
     return ""
+
+
+def _bring(
+    store: CourseStore,
+    job: JobRow,
+    item: Item,
+    held: dict[UUID, Record],
+    found: Import,
+    derived: set[UUID],
+) -> str:
+    """Adds the item unless the course has it. Says what became of it."""
+    if record := held.get(item.id):
+        if record.row.job_id == job.id:  # An earlier turn of this job added it.
+            return "added"
+        return (
+            "known" if record.row.owner_id else reconcile(store, record, item, found, job.user_id)
+        )
+    if item.id in derived:
+        return "known"
+    add_item(store, item, author_id=job.user_id, job_id=job.id, exam_only=job.request["exam_only"])
+    return "added"
 
 
 def _unfit(item: Item) -> str:
@@ -76,14 +110,11 @@ def _unfit(item: Item) -> str:
     return ""
 
 
-def _held(
-    store: CourseStore, items: list[Item], job_id: UUID
-) -> tuple[dict[UUID, Item | None], set[UUID]]:
-    """Those that the course has, a student's own as None; then those that this job had added."""
-    query = select(ItemRow).filter_by(course_id=store.course_id)
-    rows = store.all(query.where(ItemRow.id.in_([item.id for item in items])))
-    held = {one.row.id: None if one.row.owner_id else one.item for one in load(store, rows)}
-    return held, {row.id for row in rows if row.job_id == job_id}
+def _held(store: CourseStore, items: list[Item]) -> dict[UUID, Record]:
+    """Those that the course has, students' own cards included."""
+    query = select(ItemRow).filter_by(course_id=store.course_id).order_by(ItemRow.key)
+    rows = store.all(query.where(ItemRow.id.in_([item.id for item in items])).with_for_update())
+    return {record.row.id: record for record in load(store, rows)}
 
 
 def check_drafts(turn: Turn, models: LoadedModels) -> str:

@@ -55,7 +55,7 @@ def _advance(turn: Turn, canvas: CanvasCourse, target: Target, report: dict[str,
         if migration.state == "completed":
             add_to_report(store, job.id, issues=issues)
             sent = {UUID(one): Copy(*copy) for one, copy in report["copies"].items()}
-            ledger.record(store, target, report["title"], sent, whole=True)
+            ledger.record(store, target, report["title"], sent)
             audit.record(
                 store.session,
                 job.user_id,

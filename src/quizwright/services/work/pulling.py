@@ -18,6 +18,7 @@ from quizwright.lti_config.errors import PlatformError, PlatformUnavailable, Uns
 from quizwright.services.scheduling.feeds import files_in
 from quizwright.services.sources import Details, add_file
 from quizwright.services.work.turn import Turn
+from quizwright.services.work.withholding import follow_lms
 from quizwright.store.tables.base import utc_now
 from quizwright.store.tables.schedules import PulledRow, RunRow
 
@@ -28,7 +29,12 @@ _MOST_PROBLEMS = 50
 
 def pull_files(turn: Turn, actor: Actor, plan: Plan, run_id: UUID) -> None:
     """Each file is recorded as it arrives, so that a turn cut short does not fetch it again."""
-    files = _course_files(turn, actor, plan)
+    everything = _course_files(turn, actor, plan)
+    if plan.place != "folder":
+        with turn.write() as (store, _):
+            hidden = follow_lms(store, plan.place, everything)
+            note_problems(store.get(RunRow, run_id), hidden)
+    files = _within(everything, plan)
     with turn.read() as store:
         known = {r.key: r for r in store.all(store.select(PulledRow).filter_by(place=plan.place))}
         room = MOST_FILES - store.get(RunRow, run_id).files
@@ -64,7 +70,7 @@ def note_problems(run: RunRow, lines: list[str]) -> None:
 def _course_files(turn: Turn, actor: Actor, plan: Plan) -> list[RemoteFile]:
     """Pictures, films and the like are passed over. Names from elsewhere are tidied."""
     everything = files_in(turn.site, actor, plan.place)
-    files = [
+    return [
         replace(
             file,
             key=_digest(file.key),
@@ -74,6 +80,9 @@ def _course_files(turn: Turn, actor: Actor, plan: Plan) -> list[RemoteFile]:
         for file in everything
         if PurePosixPath(file.path).suffix.lower() in (*EXTENSIONS, *ARCHIVES, *SAVE_AS)
     ]
+
+
+def _within(files: list[RemoteFile], plan: Plan) -> list[RemoteFile]:
     inside = [file for file in files if is_within(file.path, plan.within)]
     if files and not inside:
         tops = sorted({file.path.partition("/")[0] for file in files if "/" in file.path})

@@ -23,7 +23,7 @@ class DestinationRow(CourseOwned):
     copies: Mapped[dict[str, Any]]
     """A `ledger.Copy` for each item's id."""
     superseded: Mapped[list[Any]]
-    """The item ids and revisions of older copies that someone has yet to delete there."""
+    """An `Obsolete` for each older copy that someone has yet to delete there."""
     sendings: Mapped[int]
     """How many exports have changed what is there."""
     sent: Mapped[datetime] = mapped_column(default=utc_now)

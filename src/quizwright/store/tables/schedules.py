@@ -5,7 +5,7 @@ from datetime import date, datetime, time
 from typing import Any
 from uuid import UUID, uuid4
 
-from sqlalchemy import ForeignKey, Text, UniqueConstraint
+from sqlalchemy import ForeignKey, Text, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from quizwright.domain.schedules import Place, Plan, RunState
@@ -117,3 +117,5 @@ class PulledRow(CourseOwned):
         ForeignKey("sources.id", ondelete="SET NULL"), index=True
     )
     """None if it was refused, or if someone has deleted the source."""
+    withheld: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """Its source was made exam-only because the LMS stopped showing the file to students."""

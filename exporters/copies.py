@@ -1,0 +1,23 @@
+"""The questions that one item becomes in another system."""
+
+from typing import NamedTuple
+
+from quizwright.algebra import variants
+from quizwright.domain.items import Item
+from quizwright.domain.questions import Cloze
+from quizwright.exporters import labels
+
+
+class Question(NamedTuple):
+    id_number: str
+    name: str
+
+
+def questions_of(item: Item, format: str, count: int) -> list[Question]:
+    """In GIFT, one for each gap of a cloze. Otherwise the item and its variants, `count` in all."""
+    name, content = labels.marked_title(item), item.content
+    if format == "gift" and isinstance(content, Cloze) and len(content.gaps) > 1:
+        return [
+            Question(f"{item.id}-{gap.number}", f"{name} ({gap.number})") for gap in content.gaps
+        ]
+    return [Question(str(one.id), labels.marked_title(one)) for one in variants.pool(item, count)]

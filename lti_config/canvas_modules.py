@@ -1,0 +1,39 @@
+"""Which of a Canvas course's files its modules keep from students."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+Entry = dict[str, Any]
+
+
+def locked_files(
+    modules: list[Entry], items_of: Callable[[Entry], list[Entry]], now: str
+) -> set[int]:
+    """Canvas locks a file when each module item that shows it is locked.
+
+    A teacher's token is told of no locks, so they are worked out from the settings. One that a
+    student must earn a way past counts, since some will not have.
+    """
+    locked, shown = set(), set()
+    blocking: set[int] = set()
+    for module in sorted(modules, key=lambda one: one["position"]):
+        items, published = items_of(module), module.get("published", True)
+        waits = not blocking.isdisjoint(module.get("prerequisite_module_ids") or ())
+        closed = not published or waits or (module.get("unlock_at") or "") > now
+        if published and (closed or any(map(_is_required, items))):
+            blocking.add(module["id"])
+        for file_id, is_open in _files(items, module.get("require_sequential_progress", False)):
+            (shown if is_open and not closed else locked).add(file_id)
+    return locked - shown
+
+
+def _files(items: list[Entry], in_order: bool) -> Iterator[tuple[int, bool]]:
+    behind = False
+    for item in sorted(items, key=lambda one: one["position"]):
+        if item["type"] == "File":
+            yield item["content_id"], item.get("published", True) and not behind
+        behind = behind or (in_order and _is_required(item))
+
+
+def _is_required(item: Entry) -> bool:
+    return bool(item.get("completion_requirement") and item.get("published", True))
