@@ -11,10 +11,12 @@ from quizwright.exporters.importers.reading import Refusal
 
 _SECONDS = 20
 _MOST_REVIEWS = 500_000
-# Types 4 and 5 are changes of date made by hand. A review's id is its time in milliseconds.
+# Types 4 and 5 are changes of date made by hand. Type 3 with no factor is a preview, which Anki
+# does not schedule by. A review's id is its time in milliseconds.
 _REVIEWS = """SELECT guid, revlog.id, ease FROM revlog
     JOIN cards ON cards.id = cid JOIN notes ON notes.id = nid
-    WHERE ease IN (1, 2, 3, 4) AND revlog.type <= 3 AND revlog.id BETWEEN ? AND ? LIMIT ?"""
+    WHERE ease IN (1, 2, 3, 4) AND revlog.type <= 3
+    AND NOT (revlog.type = 3 AND revlog.factor = 0) AND revlog.id BETWEEN ? AND ? LIMIT ?"""
 
 
 def read_reviews(
