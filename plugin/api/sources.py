@@ -56,7 +56,11 @@ def index(paging: dict[str, int]) -> object:
 @blueprint.arguments(DetailsSchema, location="form")
 @blueprint.response(202, SourceSchema)
 def upload(files: dict[str, Any], details: Details) -> object:
-    """Upload a file, which a job then reads"""
+    """Upload a file, which a job then reads
+
+    If a source has its name, the reply is that source. Once the file is read it is that source's
+    next version or, if the two have little in common, a new source such as `slides (2).pptx`.
+    """
     return sources.upload(site(), actor(), files["file"].filename, files["file"].stream, details)
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import io
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import date
 from typing import IO, Any, cast
 from uuid import UUID, uuid4
@@ -17,6 +17,7 @@ from quizwright.domain.refusals import InvalidRequest, NotFound, TooLarge
 from quizwright.ingest.limits import MEGABYTE
 from quizwright.ingest.reading import base_name
 from quizwright.services.jobs import queue_job, require_room
+from quizwright.services.namesakes import namesakes
 from quizwright.services.site import Site
 from quizwright.store.scope import CourseStore
 from quizwright.store.tables.items import ItemRow
@@ -32,6 +33,14 @@ class Details:
     speaker_notes: bool = False
     hidden_slides: bool = False
 
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self) | {"release_on": self.release_on and self.release_on.isoformat()}
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Details":
+        day = data["release_on"] and date.fromisoformat(data["release_on"])
+        return replace(cls(**data), release_on=day)
+
 
 def upload(
     site: Site,
@@ -41,10 +50,9 @@ def upload(
     details: Details | None = None,
     source_id: UUID | None = None,
 ) -> SourceRow:
-    """A file becomes the next version of `source_id`, or else of the source with its name."""
-    return add_file(
-        site, actor, checked_name(site, actor, filename, data), data, details, source_id
-    )
+    """A file becomes the next version of `source_id`, whatever it holds."""
+    name = checked_name(site, actor, filename, data)
+    return add_file(site, actor, name, data, details, source_id, certain=source_id is not None)
 
 
 def checked_name(site: Site, actor: Actor, filename: str, data: IO[bytes]) -> str:
@@ -65,7 +73,12 @@ def add_file(
     data: IO[bytes],
     details: Details | None,
     source_id: UUID | None = None,
+    *,
+    certain: bool = False,
 ) -> SourceRow:
+    """It replaces `source_id` or a namesake only if that is `certain`, or if they prove alike."""
+    details = details or Details()
+    details = replace(details, topic=one_line(details.topic, "week or topic", required=False))
     sha256 = hashlib.file_digest(cast(Any, data), "sha256").hexdigest()
     size = data.seek(0, io.SEEK_END)
     data.seek(0)
@@ -74,9 +87,8 @@ def add_file(
     stored = False
     try:
         with site.write(actor) as store:
-            source = _source_for(store, name, source_id)
-            _tighten(source, details or Details())
-            is_new = _add_version(store, actor, source, version)
+            source = _file(store, actor, version, details, source_id, certain)
+            is_new = version in store.session
         stored = is_new
     except OperationalError:
         stored = True  # If the connection broke during the commit, the row may be there.
@@ -103,9 +115,7 @@ def list_sources(site: Site, actor: Actor) -> list[SourceRow]:
 
 def get_source(site: Site, actor: Actor, source_id: UUID) -> SourceRow:
     with site.read(actor) as store:
-        for source in store.all(_with_versions(store).filter_by(id=source_id)):
-            return source
-    raise NotFound("That source is not in this course. It may have been deleted.")
+        return _get(store, source_id)
 
 
 def describe_source(site: Site, actor: Actor, source_id: UUID, details: Details) -> SourceRow:
@@ -138,40 +148,56 @@ def delete_source(site: Site, actor: Actor, source_id: UUID) -> None:
         site.uploads.remove(actor.course_id, version.id)
 
 
+def _get(store: CourseStore, source_id: UUID) -> SourceRow:
+    for source in store.all(_with_versions(store).filter_by(id=source_id)):
+        return source
+    raise NotFound("That source is not in this course. It may have been deleted.")
+
+
 def _with_versions(store: CourseStore) -> Select[SourceRow]:
     return store.select(SourceRow).options(selectinload(SourceRow.versions))
 
 
-def _source_for(store: CourseStore, name: str, source_id: UUID | None) -> SourceRow:
-    store.course(lock=True)  # Two uploads of one name must not make two sources.
-    if source_id:
-        return store.get(SourceRow, source_id)
-    named = store.session.scalar(store.select(SourceRow).filter_by(name=name))
-    return named or store.add(SourceRow(name=name))
-
-
-def _tighten(source: SourceRow, details: Details) -> None:
+def tighten(source: SourceRow, details: Details) -> None:
     """An upload never shows students more than they could see before."""
-    source.topic = one_line(details.topic, "week or topic", required=False) or source.topic
+    source.topic = details.topic or source.topic
     source.release_on = max(filter(None, (source.release_on, details.release_on)), default=None)
     source.exam_only |= details.exam_only
     if not source.current:
         source.speaker_notes, source.hidden_slides = details.speaker_notes, details.hidden_slides
 
 
-def _add_version(store: CourseStore, actor: Actor, source: SourceRow, version: VersionRow) -> bool:
-    """False if it is the same file as the last one."""
-    versions = store.select(VersionRow).filter_by(source_id=source.id)
-    last = store.session.scalar(versions.order_by(VersionRow.number.desc()).limit(1))
-    if last and last.sha256 == version.sha256 and last.state != "failed":
-        return False
-    version.source_id, version.number = source.id, last.number + 1 if last else 1
+def _file(
+    store: CourseStore,
+    actor: Actor,
+    version: VersionRow,
+    details: Details,
+    source_id: UUID | None,
+    certain: bool,
+) -> SourceRow:
+    """The version joins the session, unless a source has this very file already."""
+    store.course(lock=True)  # Two uploads of one name must not make two sources of that name.
+    known = [_get(store, source_id)] if source_id else []
+    known += [] if certain else namesakes(store, version.filename)
+    for source in known:
+        last = source.versions[-1]
+        # One that is still to be read may yet move to another source, without these details.
+        settled = last.state == "read" or last.number == 1 or details == Details()
+        if last.sha256 == version.sha256 and last.state != "failed" and settled:
+            tighten(source, details)
+            return source
+    source = known[0] if known else store.add(SourceRow(name=version.filename))
+    version.source_id, version.number = source.id, source.versions[-1].number + 1 if known else 1
     store.add(version)
-    _queue_reading(store, actor, version, again=False)
-    return True
+    if known and not certain:
+        _queue_reading(store, actor, version, if_alike=details.to_json())
+    else:
+        tighten(source, details)
+        _queue_reading(store, actor, version)
+    return source
 
 
-def _queue_reading(store: CourseStore, actor: Actor, version: VersionRow, *, again: bool) -> None:
+def _queue_reading(store: CourseStore, actor: Actor, version: VersionRow, **how: object) -> None:
     require_room(store)
-    request = {"source": str(version.source_id), "version": str(version.id), "again": again}
+    request = {"source": str(version.source_id), "version": str(version.id), **how}
     queue_job(store, actor.user_id, "read", f"Reading {version.filename}", request)

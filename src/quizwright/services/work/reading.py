@@ -11,6 +11,7 @@ from quizwright.ingest.limits import MEGABYTE
 from quizwright.ingest.reading import without_hidden_slides
 from quizwright.services.jobs import queue_job
 from quizwright.services.tutor.drawing import queue_drawing
+from quizwright.services.work.filing import file_version, wait_for_earlier
 from quizwright.services.work.loaded_models import LoadedModels
 from quizwright.services.work.renewal import take_version
 from quizwright.services.work.turn import Turn
@@ -22,6 +23,8 @@ def read_source(turn: Turn, _models: LoadedModels) -> str:
     site, version_id = turn.site, UUID(turn.job.request["version"])
     with turn.read() as store:
         version = store.get(VersionRow, version_id)
+        if unfiled := "if_alike" in turn.job.request and version.state != "read":
+            wait_for_earlier(store, version)
     if version.state != "read" or turn.job.request.get("again"):
         try:
             data = site.uploads.get(version.course_id, version.id)
@@ -33,7 +36,10 @@ def read_source(turn: Turn, _models: LoadedModels) -> str:
                 version.state, version.problem = "failed", str(problem)
             raise
         with turn.write() as (store, job):
-            _keep(store, store.get(VersionRow, version_id), document, job.user_id)
+            version = store.get(VersionRow, version_id)
+            if unfiled:
+                file_version(store, job, version, document)
+            _keep(store, version, document, job.user_id)
     with turn.read() as store:
         site.index.sync(store)
     return ""

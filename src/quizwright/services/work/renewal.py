@@ -1,6 +1,5 @@
 """A new version of a source takes the old one's place, and reopens only what it changed."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from itertools import groupby
@@ -9,17 +8,14 @@ from uuid import uuid4
 from quizwright.domain.items import now
 from quizwright.domain.names import flattened
 from quizwright.domain.sources import Document
+from quizwright.ingest.likeness import WORD
 from quizwright.ingest.versions import compare, find_quote
 from quizwright.services.decisions import record, revert
-from quizwright.store.citations import cite
-from quizwright.store.items import load
+from quizwright.services.work.adoption import adopt_items
 from quizwright.store.passages import passages_of, put_passage, to_passage
 from quizwright.store.scope import CourseStore
 from quizwright.store.tables.items import CitationRow, DecisionRow, ItemRow
 from quizwright.store.tables.sources import PassageRow, SourceRow, VersionRow
-
-# Chinese and Japanese have no spaces, so each of their characters counts as a word.
-_WORD = re.compile(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+")
 
 
 def take_version(
@@ -39,20 +35,23 @@ def take_version(
         rows.append(row)
     store.session.add_all(rows)
     store.session.flush()
-    fates = _follow_quotes(store, source, document, rows)
+    adopted = set() if source.current else adopt_items(store, source, document)
+    fates = _follow_quotes(store, source, document, rows, adopted)
     store.session.flush()
     for position in comparison.gone:
         store.session.delete(old[position])
-    if source.current:
+    if source.current or adopted:
         counts = {fate: fates[fate] for fate in ("kept", "moved", "stale")}
         version.changes = counts | {"added": len(comparison.new)}
-    else:
-        _adopt_items(store, source)
     source.current = version.number
 
 
 def _follow_quotes(
-    store: CourseStore, source: SourceRow, document: Document, rows: list[PassageRow]
+    store: CourseStore,
+    source: SourceRow,
+    document: Document,
+    rows: list[PassageRow],
+    adopted: set[ItemRow],
 ) -> Counter[str]:
     citing = store.select(ItemRow).where(ItemRow.citations.any(source_id=source.id))
     by_id, fates, batch = {row.id: row for row in rows}, Counter[str](), uuid4()
@@ -66,7 +65,8 @@ def _follow_quotes(
         return None if position is None else rows[position]
 
     for item in store.all(citing.order_by(ItemRow.key).with_for_update()):
-        moves = {_move(c, holder(c)) for c in item.citations if c.source_id == source.id}
+        own = [citation for citation in item.citations if citation.source_id == source.id]
+        moves = {_move(one, holder(one), expected=item in adopted) for one in own}
         if "moved" in moves:
             item.updated = now()
         if item.status in ("rejected", "retired"):
@@ -84,11 +84,11 @@ def _quote_finder(document: Document) -> Callable[[str, int | None], int | None]
     sections: dict[str, list[list[int]]] = defaultdict(list)
     for _, group in groupby(enumerate(document.passages), lambda p: (p[1].page, p[1].headings)):
         passages = dict(group)
-        for word in {word for p in passages.values() for word in _WORD.findall(p.text)}:
+        for word in {word for p in passages.values() for word in WORD.findall(p.text)}:
             sections[word].append(list(passages))
 
     def find(quote: str, page: int | None) -> int | None:
-        holding = (sections[word] for word in _WORD.findall(quote))
+        holding = (sections[word] for word in WORD.findall(quote))
         rarest = min(holding, key=len, default=[list(range(len(document.passages)))])
         positions = [position for section in rarest for position in section]
         part = Document(document.source, tuple(document.passages[n] for n in positions))
@@ -98,18 +98,11 @@ def _quote_finder(document: Document) -> Callable[[str, int | None], int | None]
     return find
 
 
-def _adopt_items(store: CourseStore, source: SourceRow) -> None:
-    """Items that were imported, or whose source was deleted, may name this one."""
-    loose = store.all(store.select(ItemRow).where(~ItemRow.citations.any()))
-    for one in load(store, loose):
-        if any(evidence.source == source.name for evidence in one.item.evidence):
-            cite(store, one.row, one.item.evidence)
-
-
-def _move(citation: CitationRow, passage: PassageRow | None) -> str:
+def _move(citation: CitationRow, passage: PassageRow | None, *, expected: bool) -> str:
+    """A quote is lost if the last version had it, or if it was `expected` in a first version."""
     if passage is None:
         was_there, citation.passage_id = citation.passage_id, None
-        return "lost" if was_there else "kept"
+        return "lost" if was_there or expected else "kept"
     move = "kept" if passage.page == citation.page else "moved"
     citation.passage_id, citation.page = passage.id, passage.page
     return move
