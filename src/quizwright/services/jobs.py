@@ -3,9 +3,12 @@
 from typing import Any
 from uuid import UUID
 
+from sqlalchemy.orm import object_session
+
 from quizwright.domain.access import Actor
 from quizwright.domain.refusals import Conflict, InvalidRequest
 from quizwright.services.paging import Page, count, page_of
+from quizwright.services.scheduling.retrying import reopen_run
 from quizwright.services.site import Site
 from quizwright.store.scope import CourseStore
 from quizwright.store.tables.base import utc_now
@@ -74,6 +77,9 @@ def resume(job: JobRow) -> JobRow:
     """Go on from where it stopped, or stop waiting for the model and try it now."""
     if job.state not in ("failed", "cancelled", "waiting"):
         raise Conflict("Only a job that has stopped or is waiting can be resumed.")
+    session = object_session(job)
+    assert session
+    reopen_run(session, job)
     job.state, job.message, job.outages = "queued", "", 0
     job.turn, job.not_before = job.turn + 1, utc_now()
     return job

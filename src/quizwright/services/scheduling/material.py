@@ -31,6 +31,12 @@ def sources_of(store: CourseStore, plan: Plan) -> list[SourceRow]:
     return [source for source in sources if plan.exam_only or not source.exam_only]
 
 
+def deleted_sources(store: CourseStore, plan: Plan) -> list[UUID]:
+    """They stay in the plan, since a plan that names no source takes them all."""
+    held = store.all(store.select(SourceRow).where(SourceRow.id.in_(plan.sources)))
+    return [one for one in plan.sources if one not in {source.id for source in held}]
+
+
 def fresh_material(store: CourseStore, schedule: ScheduleRow) -> Fresh:
     fresh = Fresh({}, [])
     for source in sources_of(store, schedule.plan):

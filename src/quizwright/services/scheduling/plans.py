@@ -1,8 +1,10 @@
 """Checking a plan before it is kept."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 from datetime import datetime, timedelta
+from uuid import UUID
 from zoneinfo import available_timezones
 
 from quizwright.domain.names import one_line
@@ -21,8 +23,13 @@ _LONGEST_TERM = timedelta(days=2 * 366)
 _EMAIL = re.compile(r"[\w.+'-]{1,64}@[a-z0-9-]{1,63}(\.[a-z0-9-]{1,63}){1,8}", re.A | re.I)
 
 
-def checked(settings: Settings, store: CourseStore, plan: Plan, now: datetime) -> Plan:
-    """The plan, tidied, and without the fields that its trigger and place do not use."""
+def checked(
+    settings: Settings, store: CourseStore, plan: Plan, now: datetime, gone: Collection[UUID] = ()
+) -> Plan:
+    """The plan, tidied, and without the fields that its trigger and place do not use.
+
+    It may go on naming the sources that are `gone`.
+    """
     uploads = plan.place == "uploads"
     within = one_line(plan.within.replace("\\", "/"), "folder", required=False).strip("/")
     plan = replace(
@@ -39,7 +46,7 @@ def checked(settings: Settings, store: CourseStore, plan: Plan, now: datetime) -
     check_order(Order(plan.count, plan.kinds))
     if not 1 <= plan.max_backlog <= MAX_BACKLOG:
         raise InvalidRequest(f"Pause at between 1 and {MAX_BACKLOG:,} unreviewed items.")
-    for source_id in plan.sources:
+    for source_id in (one for one in plan.sources if one not in gone):
         if (source := store.get(SourceRow, source_id)).exam_only and not plan.exam_only:
             raise InvalidRequest(f"{source.name} is exam only, so the schedule must be too.")
     require_place(settings, store, plan.place)

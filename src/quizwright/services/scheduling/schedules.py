@@ -13,6 +13,7 @@ from quizwright.domain.refusals import Conflict, InvalidRequest
 from quizwright.domain.schedules import Plan
 from quizwright.services import audit
 from quizwright.services.paging import Page, count, page_of
+from quizwright.services.scheduling.material import deleted_sources
 from quizwright.services.scheduling.plans import checked
 from quizwright.services.scheduling.runs import begin, open_run, runs_of, stop
 from quizwright.services.scheduling.times import first_run, slots, term_end
@@ -34,6 +35,7 @@ class Schedule:
     """The next five. A schedule that waits for changes has none."""
     checked: datetime | None
     running: bool
+    deleted_sources: list[UUID]
 
 
 def list_schedules(site: Site, actor: Actor) -> list[Schedule]:
@@ -61,7 +63,8 @@ def change_schedule(site: Site, actor: Actor, schedule_id: UUID, plan: Plan) -> 
     """What it has already written from stays used."""
     with site.write(actor, "approve") as store:
         row = store.get(ScheduleRow, schedule_id, lock=True)
-        old, new = row.plan, checked(site.settings, store, plan, now := utc_now())
+        old, now = row.plan, utc_now()
+        new = checked(site.settings, store, plan, now, deleted_sources(store, old))
         row.plan, row.user_id = new, actor.user_id
         # A slot that is due but not yet started survives a change to anything but the times.
         before, after = ((p.trigger, p.days, p.at, p.time_zone, p.until) for p in (old, new))
@@ -132,4 +135,5 @@ def _shown(store: CourseStore, row: ScheduleRow) -> Schedule:
         state = "ended"
     else:
         state = "paused" if row.paused else "held" if run and run.state == "held" else "active"
-    return Schedule(row.id, plan, state, coming, row.checked, bool(run and run.state == "running"))
+    running = bool(run and run.state == "running")
+    return Schedule(row.id, plan, state, coming, row.checked, running, deleted_sources(store, plan))

@@ -3,13 +3,18 @@
 from uuid import UUID
 
 from quizwright.domain.access import Actor
-from quizwright.domain.refusals import Forbidden, NotSignedIn
+from quizwright.domain.refusals import Forbidden, InvalidRequest, NotSignedIn
 from quizwright.lti_config.canvas_access import Throttled
 from quizwright.lti_config.errors import PlatformUnavailable
 from quizwright.services.generation import Order
 from quizwright.services.jobs import queue_job
 from quizwright.services.members import membership
-from quizwright.services.scheduling.material import backlog, fresh_material, sources_of
+from quizwright.services.scheduling.material import (
+    backlog,
+    deleted_sources,
+    fresh_material,
+    sources_of,
+)
 from quizwright.services.work.loaded_models import LoadedModels
 from quizwright.services.work.pulling import note_problems, pull_files
 from quizwright.services.work.turn import Turn
@@ -27,6 +32,8 @@ def gather_material(turn: Turn, _models: LoadedModels) -> str:
         if run is None or (run.state, run.job_id) != ("running", turn.job.id):
             return ""
         plan, actor = run.schedule.plan, _owner(store, run.schedule)
+        if plan.sources and len(deleted_sources(store, plan)) == len(plan.sources):
+            raise InvalidRequest("The sources that it takes have been deleted. Choose others.")
     if plan.place != "uploads" and not turn.job.request.get("pulled"):
         try:
             pull_files(turn, actor, plan, run_id)
