@@ -2,7 +2,7 @@ FROM python:3.11-slim-bookworm AS build
 WORKDIR /source
 COPY . .
 RUN python -m venv /opt/quizwright \
-    && /opt/quizwright/bin/pip install --no-cache-dir --constraint constraints.txt '.[abfs,gs,s3,sftp]'
+    && /opt/quizwright/bin/pip install --no-cache-dir --constraint constraints.txt '.[abfs,gs,s3]'
 
 FROM python:3.11-slim-bookworm
 # Debian removes a package's old version at each security update, so a pin would break the build.

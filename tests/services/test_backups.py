@@ -1,6 +1,7 @@
 """Backups. With TEST_DATABASE_URL they go from PostgreSQL to SQLite and back."""
 
 import json
+import shutil
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -16,11 +17,12 @@ from quizwright.domain.refusals import Conflict
 from quizwright.services import logins, sources
 from quizwright.services.backups import back_up, restore
 from quizwright.services.processes import Heartbeat
-from quizwright.services.sealing import seal, unseal
+from quizwright.services.sealing import key_file, seal, secret_key, unseal
 from quizwright.services.signing_keys import signing_key
 from quizwright.services.site import Site
 from quizwright.services.study.notes import add_notes
 from quizwright.store.tables.base import Row
+from quizwright.store.tables.schedules import FeedRow
 from tests.course_setup import MAGMA, NOTES, add_source, decide, find, write
 
 FIRST = Path(__file__).with_name("first_backup.zip")
@@ -47,6 +49,7 @@ def test_everything_comes_back_through_another_installation(site, instructor, jo
 
     elsewhere = replace(site.settings, home=tmp_path / "elsewhere", database_url="")
     restore(elsewhere, there)
+    shutil.copy(key_file(site.settings), key_file(elsewhere))
     with closing(Site(elsewhere)) as copy:
         assert everything(copy) == before
         assert (signing_key(copy), unseal(elsewhere, "test", sealed)) == (key, "token")
@@ -60,18 +63,48 @@ def test_everything_comes_back_through_another_installation(site, instructor, jo
     assert write(site, instructor).row.key == 2
 
 
+def test_a_backup_lacks_the_key_and_says_what_will_not_open_without_it(site, instructor, tmp_path):
+    with site.write(instructor) as store:
+        grant = {"address": "", "sealed_grant": seal(site.settings, "grant", "token")}
+        store.add(FeedRow(place="moodle", user_id=instructor.user_id, **grant))
+    back_up(site.settings, file := tmp_path / "backup.zip")
+    with ZipFile(file) as archive:
+        everything_in_it = b"".join(map(archive.read, archive.namelist()))
+    assert secret_key(site.settings).encode() not in everything_in_it
+
+    def restored(**variables):
+        env = {"QUIZWRIGHT_HOME": str(tmp_path / "new"), **variables}
+        result = CliRunner().invoke(main, ["restore", str(file), "--replace"], env=env)
+        assert result.exit_code == 0
+        return result.output
+
+    assert "will not open: 1. Put the old key in" in restored()
+    assert "will not open" not in restored(QUIZWRIGHT_SECRET_KEY=secret_key(site.settings))
+
+
+def test_a_first_course_that_was_only_looked_at_does_not_stop_a_restore(site, instructor, web):
+    signing_key(site)
+    for page in ("/", "/sources", "/generate", "/review", "/bank", "/study", "/tutor", "/console"):
+        web.get(page, follow_redirects=True)
+    restore(site.settings, FIRST)
+    with pytest.raises(Conflict, match="--replace"):
+        restore(site.settings, FIRST)
+
+
 def test_the_first_release_s_backup_opens(site):
     restore(site.settings, FIRST)
     instructor = logins.local_instructor(site)
     [approved] = find(site, instructor, status="approved")
     assert approved.item.evidence[0].quote == MAGMA
     assert list(everything(site)[1].values()) == [NOTES.encode()]
+    with ZipFile(FIRST) as archive:
+        assert secret_key(site.settings) == archive.read("secret.key").decode()
 
 
 @pytest.mark.parametrize(
     ("member", "change", "message"),
     [
-        ("manifest.json", lambda text: json.dumps(json.loads(text) | {"version": 2}), "newer"),
+        ("manifest.json", lambda text: json.dumps(json.loads(text) | {"version": 3}), "newer"),
         ("manifest.json", lambda _: "[]", "not a whole"),
         ("tables/items.jsonl", lambda _: "", "rows of items are missing"),
     ],

@@ -9,13 +9,20 @@ import click
 @click.command()
 @click.option("--out", required=True, type=click.Path(path_type=Path), metavar="FILE")
 def command(out: Path) -> None:
-    """Save records, uploads and keys as one file. The server can keep running."""
+    """Save records and uploads as one file. The server can keep running."""
     from quizwright.services.backups import back_up
+    from quizwright.services.sealing import key_file
     from quizwright.settings import load_settings
 
-    manifest = back_up(load_settings(), out)
+    manifest = back_up(settings := load_settings(), out)
     click.echo(f"Saved to {out}. {contents(manifest)}", err=True)
-    click.echo("It holds keys and student records unencrypted, so keep it safe.", err=True)
+    key = "the setting secret_key" if settings.secret_key else key_file(settings)
+    click.echo(
+        "It holds student records and LTI signing keys unencrypted, so keep it safe.\n"
+        f"It lacks the key that opens its LMS tokens and model keys. Keep a copy of {key} "
+        "in another place.",
+        err=True,
+    )
 
 
 def contents(manifest: dict[str, Any]) -> str:

@@ -43,3 +43,14 @@ class ModelUnavailable(ModelError):
 
 class IndexUnavailable(QuizwrightError):
     """The search index cannot be reached now. The same call may work later."""
+
+
+class DiskFull(QuizwrightError):
+    """Nothing more can be stored until the operator frees some space."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__(what)
+        self.what = what
+
+    def __str__(self) -> str:
+        return f"The disk that holds {self.what} is full. The operator must free some space."

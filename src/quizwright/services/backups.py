@@ -1,33 +1,36 @@
 """Backing up and restoring a whole installation."""
 
-import os
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
-from uuid import UUID, uuid4
+from uuid import UUID
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from quizwright.bankfile.files import write_whole
 from quizwright.domain.errors import IndexUnavailable, InvalidSetting
-from quizwright.domain.refusals import Conflict
-from quizwright.services.processes import SILENCE, live_processes, require_agreement
-from quizwright.services.sealing import secret_key
+from quizwright.services.processes import require_agreement
+from quizwright.services.sealing import key_file, seal, unseal
 from quizwright.services.site import Site
+from quizwright.services.vacancy import require_vacant
 from quizwright.settings import Settings
+from quizwright.store.backup.drafts import drafted
 from quizwright.store.backup.reading import open_backup
 from quizwright.store.backup.writing import write_backup
 from quizwright.store.database import Database, database_url
+from quizwright.store.disk import disk_failures
 from quizwright.store.migrations import explained, revision_of, revisions
+from quizwright.store.tables.base import Row
 from quizwright.store.tables.people import CourseRow
-from quizwright.store.tables.platforms import PlatformRow
 from quizwright.store.uploads import Uploads
 
 
 class Restored(NamedTuple):
     manifest: dict[str, Any]
     other_key: Path | None
-    """Where the backup's key was put, if the setting `secret_key` overrules it with another."""
+    """Where a version 1 backup's key was put, if the setting `secret_key` overrules it."""
+    locked: int = 0
+    """How many tokens and model keys will not open, since the key here is not the backup's."""
 
 
 def stored_revision(settings: Settings) -> str | None:
@@ -52,45 +55,39 @@ def back_up(settings: Settings, path: Path) -> dict[str, Any]:
         )
     if revision == revisions()[0]:
         with closing(Site(settings)) as site:
-            require_agreement(site)  # Or it would save the wrong key, or no uploads.
+            require_agreement(site)  # Or it would name the wrong key, or save no uploads.
     if path.exists() and not path.is_file():
         raise InvalidSetting(f"{path}: name a file to write the backup to")
     path.parent.mkdir(parents=True, exist_ok=True)
     settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-    draft = path.with_name(f".{uuid4().hex}.part")
-    try:
-        draft.touch(0o600)  # It holds keys and student records.
-        with (
-            closing(Database(database_url(settings))) as database,
-            explained(database.engine),
-            draft.open("wb") as file,
-        ):
-            manifest = write_backup(
-                file, database.engine, Uploads(settings), lambda: secret_key(settings)
-            )
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-    return manifest
+    with (
+        closing(Database(database_url(settings))) as database,
+        explained(database.engine),
+        disk_failures(str(path)),
+        drafted(path) as file,
+    ):
+        return write_backup(
+            file, database.engine, Uploads(settings), seal(settings, "backup", True)
+        )
 
 
 def restore(settings: Settings, path: Path, *, replace: bool = False) -> Restored:
     with open_backup(path) as backup, closing(Site(settings)) as site:
-        _require_vacant(site, replace)
+        require_vacant(site, replace)
         before = _courses(site)
         backup.restore(site.database.engine, site.uploads)
         # The other courses' vectors are put right by their first search.
         for course_id in before - _courses(site):
             with suppress(IndexUnavailable):
                 site.index.drop(course_id)
+        if backup.secret_key is None:
+            same_key = unseal(settings, "backup", backup.key_proof)
+            return Restored(backup.manifest, None, 0 if same_key else _count_sealed(site))
     if settings.secret_key == backup.secret_key:
         return Restored(backup.manifest, None)
-    key_file = settings.home / "secret.key"
-    key_file.touch(0o600)
-    write_whole(backup.secret_key.encode(), key_file)
-    return Restored(backup.manifest, key_file if settings.secret_key else None)
+    key_file(settings).touch(0o600)
+    write_whole(backup.secret_key.encode(), key_file(settings))
+    return Restored(backup.manifest, key_file(settings) if settings.secret_key else None)
 
 
 def _courses(site: Site) -> set[UUID]:
@@ -98,16 +95,8 @@ def _courses(site: Site) -> set[UUID]:
         return set(session.scalars(select(CourseRow.id)))
 
 
-def _require_vacant(site: Site, replace: bool) -> None:
-    if running := live_processes(site):
-        raise Conflict(
-            f"Quizwright is running on {running[0].host} (pid {running[0].pid}). Stop every "
-            f"process first. One that was killed counts for {SILENCE.seconds} seconds more."
-        )
+def _count_sealed(site: Site) -> int:
+    columns = (column for table in Row.metadata.tables.values() for column in table.columns)
+    counts = (select(func.count()).where(c != "") for c in columns if c.name.startswith("sealed_"))
     with site.database.read() as session:
-        used = any(session.scalar(select(t.id).limit(1)) for t in (CourseRow, PlatformRow))
-    if (used or site.uploads.listing()) and not replace:
-        raise Conflict(
-            "This installation already holds data. Restore into an empty one, "
-            "or add --replace to delete what is here."
-        )
+        return sum(session.execute(query).scalar_one() for query in counts)

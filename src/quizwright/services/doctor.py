@@ -10,7 +10,7 @@ from sqlalchemy import func, select
 from quizwright.services.backups import stored_revision
 from quizwright.services.control.connection import try_connection
 from quizwright.services.processes import live_processes, require_agreement
-from quizwright.services.readiness import longest_wait
+from quizwright.services.readiness import longest_wait, require_space
 from quizwright.services.sealing import secret_key
 from quizwright.services.site import Site
 from quizwright.settings import Settings
@@ -52,6 +52,7 @@ def diagnose(settings: Settings) -> Iterator[Diagnosis]:
 
 
 def _folder(site: Site) -> Found:
+    require_space(site)
     free = shutil.disk_usage(site.settings.home).free / 1e9
     return "ok" if free > 2 else "warning", f"{site.settings.home} has {free:,.1f} GB free."
 

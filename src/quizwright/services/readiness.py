@@ -8,9 +8,11 @@ from prometheus_client.registry import Collector
 from sqlalchemy import func, select
 from sqlalchemy.exc import DBAPIError
 
+from quizwright.domain.errors import DiskFull
 from quizwright.services.processes import live_processes
 from quizwright.services.site import Site
 from quizwright.store.chroma_server import require_server
+from quizwright.store.disk import is_full
 from quizwright.store.tables.activities import DeliveryRow
 from quizwright.store.tables.base import utc_now
 from quizwright.store.tables.jobs import UNFINISHED, JobRow
@@ -18,17 +20,31 @@ from quizwright.store.tables.jobs import UNFINISHED, JobRow
 log = logging.getLogger(__name__)
 
 VITAL = ("database", "files")
-"""Studying, quizzes and review go on without the index, so its loss takes no process out."""
+"""Study, quizzes and review go on without the index or room for uploads."""
 
 
 def readiness(site: Site) -> dict[str, bool]:
     parts: dict[str, Callable[[], object]] = {
-        "database": lambda: live_processes(site),
+        "database": lambda: _try_database(site),
         "files": site.uploads.marks,
+        "disk": lambda: require_space(site),
     }
     if url := site.settings.chroma_url:
         parts["index"] = lambda: require_server(url, timeout=1)
     return {name: _works(name, trial) for name, trial in parts.items()}
+
+
+def require_space(site: Site) -> None:
+    if is_full(site.settings.home):
+        raise DiskFull("the data folder")
+    if site.uploads.is_full():
+        raise DiskFull("the uploads")
+
+
+def _try_database(site: Site) -> None:
+    live_processes(site)
+    if not site.settings.database_url and is_full(site.settings.home):
+        raise DiskFull("the database")
 
 
 def _works(name: str, trial: Callable[[], object]) -> bool:

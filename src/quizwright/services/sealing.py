@@ -4,6 +4,7 @@ import base64
 import hashlib
 import json
 import secrets
+from pathlib import Path
 from typing import Any
 
 from cryptography.fernet import Fernet, InvalidToken
@@ -26,9 +27,14 @@ def unseal(settings: Settings, purpose: str, sealed: str, seconds: int | None = 
         return None
 
 
+def key_file(settings: Settings) -> Path:
+    """Where the key is kept, unless the setting `secret_key` gives it."""
+    return settings.home / "secret.key"
+
+
 def secret_key(settings: Settings) -> str:
     if not (secret := settings.secret_key):
-        path = settings.home / "secret.key"
+        path = key_file(settings)
         with FileLock(path.with_suffix(".lock")):
             path.touch(0o600)
             if not path.stat().st_size:

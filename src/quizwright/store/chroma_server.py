@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 from quizwright.domain.errors import IndexUnavailable, InvalidSetting
+from quizwright.store.disk import disk_failures
 
 TIMEOUT = 60
 
@@ -24,11 +25,12 @@ def require_server(url: str, timeout: float = 5) -> None:
 
 @contextmanager
 def chroma_failures() -> Iterator[None]:
-    """A server that is away, or a collection that a rebuild has just dropped."""
+    """A server that is away, a full disk, or a collection that a rebuild has just dropped."""
     import httpx
     from chromadb.errors import NotFoundError
 
     try:
-        yield
+        with disk_failures("the search index"):
+            yield
     except (httpx.TransportError, NotFoundError) as error:
         raise IndexUnavailable("The search index is away for a moment. Try again.") from error

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from pathlib import Path
 from threading import RLock
 from typing import Any
 
 from filelock import FileLock
 from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.orm import Session
 
-from quizwright.domain.errors import InvalidSetting
+from quizwright.domain.errors import DiskFull, InvalidSetting
 from quizwright.settings import Settings
+from quizwright.store.disk import is_full, means_full
 
 # By default a host that has vanished is waited on for a quarter of an hour or more.
 _LIBPQ = {"connect_timeout": 5, "keepalives_idle": 30, "tcp_user_timeout": 30_000}
@@ -55,6 +58,7 @@ class Database:
         )
         if on_sqlite:
             _prepare_sqlite(self.engine)
+        event.listen(self.engine, "handle_error", _name_a_full_disk)
         self._writer = self.engine.execution_options(writes=True)
         # SQLite makes a second writer sleep and try again. On a lock, it wakes when its turn comes.
         self._turn = RLock() if on_sqlite else nullcontext()
@@ -84,6 +88,16 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+
+
+def _name_a_full_disk(context: ExceptionContext) -> None:
+    error = context.original_exception
+    full = means_full(error)
+    # With no room for its log's index, SQLite reports only a "disk I/O error".
+    if context.engine and getattr(error, "sqlite_errorname", "").startswith("SQLITE_IOERR"):
+        full = is_full(Path(context.engine.url.database or "").parent)
+    if full:
+        raise DiskFull("the database") from error
 
 
 def _prepare_sqlite(engine: Engine) -> None:

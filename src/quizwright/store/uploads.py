@@ -6,30 +6,30 @@ import re
 import shutil
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
 from typing import IO, cast
 from uuid import UUID, uuid4
 
-import fsspec
 from fsspec.implementations.local import LocalFileSystem
 
-from quizwright.domain.errors import InvalidSetting
+from quizwright.domain.errors import DiskFull
 from quizwright.domain.refusals import NotFound
 from quizwright.settings import Settings
+from quizwright.store.disk import disk_failures, is_full
+from quizwright.store.file_system import open_file_system, unusable
 
 _UPLOAD = re.compile(r"/([0-9a-f-]{36})/([0-9a-f-]{36})")
+_DRAFT = re.compile(r"\.[0-9a-f]{32}\.part$")
 
 
 class Uploads:
     """A file is named by its course and its version's id, never by what a user typed."""
 
     def __init__(self, settings: Settings) -> None:
-        try:
-            # Other processes write here too, so no listing may be remembered.
-            self._files, self._root = fsspec.url_to_fs(
-                settings.files_url or str(settings.home / "files"), use_listings_cache=False
-            )
-        except (ImportError, ValueError) as error:
-            raise InvalidSetting(f"Setting files_url: {error}") from error
+        self._files, self._root = open_file_system(
+            settings.files_url or str(settings.home / "files")
+        )
 
     def put(self, course_id: UUID, file_id: UUID, data: IO[bytes]) -> None:
         self._write(self._path(course_id, file_id), data)
@@ -72,15 +72,34 @@ class Uploads:
         return [path.rpartition("/")[2] for path in self._files.find(f"{self._root}/marks")]
 
     def mark(self) -> str:
-        if not self.marks():
-            self._files.makedirs(f"{self._root}/marks", exist_ok=True)
-            self._files.pipe_file(f"{self._root}/marks/{uuid4().hex}", b"Quizwright\n")
-        return min(self.marks())
+        """A process asks for it as it starts, so this is where wrong credentials come to light."""
+        try:
+            with disk_failures("the uploads"):
+                if not self.marks():
+                    self._files.makedirs(f"{self._root}/marks", exist_ok=True)
+                    self._files.pipe_file(f"{self._root}/marks/{uuid4().hex}", b"Quizwright\n")
+                return min(self.marks())
+        except DiskFull:
+            raise
+        except Exception as error:
+            raise unusable(error) from error
+
+    def is_full(self) -> bool:
+        local = isinstance(self._files, LocalFileSystem) and Path(self._root).exists()
+        return local and is_full(self._root)
+
+    def remove_drafts(self, before: datetime) -> None:
+        """What processes were writing when they were killed."""
+        for path in filter(_DRAFT.search, self._files.find(self._root)):
+            with suppress(FileNotFoundError):
+                if self._files.modified(path) < before:
+                    self._files.rm_file(path)
 
     def try_writing(self) -> None:
         self._write(path := f"{self._root}/{uuid4().hex}.trial", io.BytesIO(b"Quizwright\n"))
         self._remove(path)
 
+    @disk_failures("the uploads")
     def _write(self, path: str, data: IO[bytes]) -> None:
         """Whole or not at all, since a backup may be reading, and on the disk before it returns."""
         self._files.makedirs(path.rpartition("/")[0], exist_ok=True)

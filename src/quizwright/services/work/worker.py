@@ -11,6 +11,7 @@ import os
 import sys
 import time
 from contextlib import suppress
+from datetime import timedelta
 from threading import Event, Thread, get_native_id
 from uuid import UUID
 
@@ -24,12 +25,16 @@ from quizwright.services.work.runner import KINDS, PARTITIONED, QUEUES, partitio
 from quizwright.services.work.turn import Turn
 from quizwright.services.work.turn_endings import interrupt_turn
 from quizwright.store.database import queue_url
+from quizwright.store.tables.base import utc_now
 from quizwright.store.tables.jobs import JobRow
 
 log = logging.getLogger(__name__)
 
 _POLL_SECONDS = 0.3
 _SWEEP_SECONDS = 600
+_TIDY_SECONDS = 3600
+_DRAFT_LIFE = timedelta(minutes=15)
+"""A file that has been half written for this long has no one writing it."""
 
 
 class Worker:
@@ -77,6 +82,7 @@ class Worker:
                 polling_interval_sec=0.5,
             )
         self._dispatcher.start()
+        Thread(target=self._tidy, name="tidier", daemon=True).start()
 
     def stop(self, patience: float = 0) -> None:
         """Turns have `patience` seconds to finish or step aside. Any worker takes up the rest."""
@@ -104,6 +110,15 @@ class Worker:
             except Exception:
                 log.exception("Jobs could not be queued. Trying again in 5 seconds.")
                 pause = 5
+
+    def _tidy(self) -> None:
+        pause = 0
+        while not self._stopping.wait(pause):
+            pause = _TIDY_SECONDS
+            try:
+                self._site.uploads.remove_drafts(utc_now() - _DRAFT_LIFE)
+            except Exception:
+                log.exception("Half-written uploads could not be removed.")
 
     def _hand_over(self) -> None:
         workers = len(worker_ids(self._site))

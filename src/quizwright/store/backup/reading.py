@@ -11,10 +11,10 @@ from zipfile import BadZipFile, ZipFile
 
 import sqlalchemy as sa
 from alembic import command
-from sqlalchemy.exc import DataError, IntegrityError
+from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
 from sqlalchemy.schema import AddConstraint, DropConstraint
 
-from quizwright.domain.errors import UnreadableFile
+from quizwright.domain.errors import InvalidSetting, UnreadableFile
 from quizwright.store.backup.rows import load_rows, stored_tables
 from quizwright.store.backup.writing import FORMAT, VERSION
 from quizwright.store.migrations import alembic_config, changing_tables, revisions
@@ -33,6 +33,9 @@ def open_backup(path: Path) -> Iterator["Backup"]:
     except (*_DAMAGE, DataError, IntegrityError) as error:
         cause = str(getattr(error, "orig", error)).partition("\n")[0]
         raise UnreadableFile(path.name, f"not a whole Quizwright backup ({cause})") from error
+    except DBAPIError as error:
+        cause = str(error.orig).partition("\n")[0]
+        raise InvalidSetting(f"The database failed during the restore: {cause}") from error
 
 
 class Backup:
@@ -44,7 +47,9 @@ class Backup:
         if self.manifest["version"] > VERSION or self.manifest["revision"] not in revisions():
             release = self.manifest.get("release")
             raise UnreadableFile(name, f"made by a newer Quizwright ({release}). Upgrade first.")
-        self.secret_key = archive.read("secret.key").decode()
+        first = self.manifest["version"] == 1
+        self.secret_key = archive.read("secret.key").decode() if first else None
+        self.key_proof: str = "" if first else self.manifest["key_proof"]
         parts = (one.split("/") for one in archive.namelist() if one.startswith("files/"))
         self._files = {(UUID(part[1]), UUID(part[2])) for part in parts if part[-1]}
         if len(self._files) != self.manifest["files"]:
@@ -52,6 +57,17 @@ class Backup:
 
     def restore(self, engine: sa.Engine, uploads: Uploads) -> None:
         """Into a database at this release's revision. If it fails, that is left as it was."""
+        before = uploads.listing()
+        try:
+            self._replace(engine, uploads)
+        except BaseException:
+            for place in self._files - before:
+                uploads.remove(*place)
+            raise
+        for place in before - self._files:
+            uploads.remove(*place)
+
+    def _replace(self, engine: sa.Engine, uploads: Uploads) -> None:
         with changing_tables(engine) as connection:
             Row.metadata.drop_all(connection)
             connection.execute(sa.text("DROP TABLE alembic_version"))
@@ -66,8 +82,6 @@ class Backup:
             for course_id, file_id in self._files:
                 with self._archive.open(f"files/{course_id}/{file_id}") as member:
                     uploads.put(course_id, file_id, member)
-        for place in uploads.listing() - self._files:
-            uploads.remove(*place)
 
     def _fill(self, connection: sa.Connection, table: sa.Table) -> None:
         listed = self.manifest["tables"][table.name]

@@ -2,7 +2,6 @@
 
 import json
 import shutil
-from collections.abc import Callable
 from importlib.metadata import version
 from typing import IO, Any
 from uuid import UUID
@@ -15,11 +14,12 @@ from quizwright.store.migrations import revision_of
 from quizwright.store.tables.base import utc_now
 from quizwright.store.uploads import Uploads
 
-FORMAT, VERSION = "quizwright-backup", 1
+FORMAT, VERSION = "quizwright-backup", 2
+"""Version 1 also held the secret key, as `secret.key`."""
 
 
 def write_backup(
-    target: IO[bytes], engine: Engine, uploads: Uploads, secret_key: Callable[[], str]
+    target: IO[bytes], engine: Engine, uploads: Uploads, key_proof: str
 ) -> dict[str, Any]:
     """Gives the manifest.
 
@@ -41,7 +41,6 @@ def write_backup(
                         member.write(line)
                         count += 1
                 tables[name] = {"columns": table.c.keys(), "rows": count}
-        archive.writestr("secret.key", secret_key())
         manifest = {
             "format": FORMAT,
             "version": VERSION,
@@ -50,6 +49,7 @@ def write_backup(
             "revision": revision,
             "tables": tables,
             "files": len(copied),
+            "key_proof": key_proof,
         }
         archive.writestr("manifest.json", json.dumps(manifest, indent=1))
     return manifest
