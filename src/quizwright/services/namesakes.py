@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 from sqlalchemy import or_
 from sqlalchemy.orm import selectinload
 
+from quizwright.domain.schedules import Place
 from quizwright.store.scope import CourseStore
 from quizwright.store.tables.sources import SourceRow, VersionRow
 
@@ -24,3 +25,8 @@ def free_name(store: CourseStore, filename: str) -> str:
     suffix = PurePosixPath(filename).suffix
     numbered = (f"{filename.removesuffix(suffix)} ({number}){suffix}" for number in count(2))
     return next(name for name in numbered if name not in taken) if filename in taken else filename
+
+
+def pulled_name(place: Place, path: str) -> str:
+    """The place is in the name, so that a pulled file never replaces an upload."""
+    return f"{place.title()}/{path[-240:]}"

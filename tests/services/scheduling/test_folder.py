@@ -5,7 +5,7 @@ import pytest
 from quizwright.domain.refusals import InvalidRequest
 from quizwright.services import jobs, sources
 from quizwright.store.tables.base import utc_now
-from tests.course_setup import add_source
+from tests.course_setup import NOTES, add_source, find
 from tests.scheduling import CAVES, ICE, add, configure, run_now, runs, work
 
 
@@ -61,6 +61,25 @@ def test_a_deleted_source_stays_away_until_its_file_changes(site, instructor, fo
     assert run_now(site, instructor, schedule).files == 0
     (folder / "Week 1/ice.md").write_text(ICE + CAVES)
     assert run_now(site, instructor, schedule).files == 1
+
+
+def test_a_renamed_file_is_not_new_and_its_next_change_is_a_new_version(site, instructor, folder):
+    run_now(site, instructor, schedule := add(site, instructor, place="folder"))
+    renamed = (folder / "Week 1/ice.md").rename(folder / "glaciers.md")
+    assert run_now(site, instructor, schedule).state == "empty"
+    renamed.write_text(ICE + CAVES)
+    assert run_now(site, instructor, schedule).ready == 1
+    assert versions(site, instructor) == {"Folder/Week 1/ice.md": 2}
+
+
+def test_a_different_file_at_the_same_path_is_a_new_source(site, instructor, folder):
+    run_now(site, instructor, schedule := add(site, instructor, place="folder"))
+    for text in (NOTES, NOTES + CAVES):
+        (folder / "Week 1/ice.md").write_text(text)
+        assert run_now(site, instructor, schedule).ready
+    assert versions(site, instructor) == {"Folder/Week 1/ice.md": 1, "Folder/Week 1/ice (2).md": 2}
+    assert {source.topic for source in sources.list_sources(site, instructor)} == {"Week 1"}
+    assert find(site, instructor, status="stale") == []
 
 
 def test_a_mistyped_folder_fails_and_names_the_real_ones(site, instructor, folder):

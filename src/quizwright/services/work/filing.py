@@ -9,7 +9,7 @@ from sqlalchemy import func, select
 
 from quizwright.domain.sources import Document
 from quizwright.ingest.likeness import KINDRED, likeness, nearly_quotes
-from quizwright.services.namesakes import free_name, namesakes
+from quizwright.services.namesakes import free_name, namesakes, pulled_name
 from quizwright.services.sources import Details, tighten
 from quizwright.services.work.turn import GiveWay
 from quizwright.store.passages import passages_of, to_passage
@@ -72,8 +72,9 @@ def _redirect_pulls(
     store: CourseStore, version: VersionRow, old: SourceRow, new: SourceRow
 ) -> None:
     for row in store.all(store.select(PulledRow).filter_by(source_id=old.id)):
-        if version.filename == f"{row.place.title()}/{row.path[-240:]}":
-            row.source_id, new.topic = new.id, new.topic or old.topic
+        if version.filename == pulled_name(row.place, row.path):
+            row.source_id, row.withheld = new.id, False
+            new.topic = new.topic or old.topic
 
 
 def _redirect_orders(store: CourseStore, version: VersionRow, old: UUID, new: UUID) -> None:

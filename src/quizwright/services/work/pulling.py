@@ -15,12 +15,15 @@ from quizwright.domain.schedules import Plan
 from quizwright.ingest.limits import MEGABYTE, Refusal, check_size
 from quizwright.ingest.reading import ARCHIVES, EXTENSIONS, SAVE_AS, reader_for
 from quizwright.lti_config.errors import PlatformError, PlatformUnavailable, UnsafeAddress
+from quizwright.services.namesakes import pulled_name
 from quizwright.services.scheduling.feeds import files_in
 from quizwright.services.sources import Details, add_file
+from quizwright.services.work.renames import follow_renames
 from quizwright.services.work.turn import Turn
 from quizwright.services.work.withholding import follow_lms
 from quizwright.store.tables.base import utc_now
 from quizwright.store.tables.schedules import PulledRow, RunRow
+from quizwright.store.tables.sources import VersionRow
 
 MOST_FILES = 200
 """In one run, which leaves the course room for its other jobs."""
@@ -30,6 +33,7 @@ _MOST_PROBLEMS = 50
 def pull_files(turn: Turn, actor: Actor, plan: Plan, run_id: UUID) -> None:
     """Each file is recorded as it arrives, so that a turn cut short does not fetch it again."""
     everything = _course_files(turn, actor, plan)
+    follow_renames(turn, plan.place, everything)
     if plan.place != "folder":
         with turn.write() as (store, _):
             hidden = follow_lms(store, plan.place, everything)
@@ -94,28 +98,29 @@ def _within(files: list[RemoteFile], plan: Plan) -> list[RemoteFile]:
 def _pull(
     turn: Turn, actor: Actor, plan: Plan, run_id: UUID, file: RemoteFile, old: PulledRow | None
 ) -> None:
-    source_id, problems, is_new = old.source_id if old else None, [], False
+    source_id, problems = old.source_id if old else None, []
+    name, began = pulled_name(plan.place, file.path), utc_now()
     try:
         reader_for(file.path)
         check_size(file.size, turn.site.settings.max_upload_mb * MEGABYTE)
     except Refusal as refusal:
         problems = [f"{file.path}: {refusal}"]
     else:
-        began, data = utc_now(), io.BytesIO(file.fetch())
-        # The place is in the name, so that a pulled file never replaces an upload.
-        name = f"{plan.place.title()}/{file.path[-240:]}"
+        data = io.BytesIO(file.fetch())
         topic = file.path.partition("/")[0][:200] if "/" in file.path and not source_id else ""
         details = Details(topic, exam_only=plan.exam_only and plan.place == "folder")
-        source = add_file(turn.site, actor, name, data, details, source_id)
-        source_id, is_new = source.id, source.versions[-1].created >= began
+        source_id = add_file(turn.site, actor, name, data, details, source_id).id
     with turn.write() as (store, _):
         store.course(lock=True)  # Two schedules may be pulling the same file.
+        added = store.select(VersionRow).filter_by(filename=name).where(VersionRow.created >= began)
+        if version := store.session.scalar(added):
+            source_id = version.source_id  # It may have been read, and moved to another source.
         same = store.select(PulledRow).filter_by(place=plan.place, key=file.key)
         row = store.session.scalar(same) or PulledRow(place=plan.place, key=file.key)
         row.path, row.stamp, row.source_id = file.path, file.stamp, source_id
         store.add(row)
         run = store.get(RunRow, run_id)
-        run.files += is_new
+        run.files += version is not None
         note_problems(run, problems)
 
 
