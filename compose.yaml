@@ -64,6 +64,13 @@ services:
     image: caddy:2
     restart: unless-stopped
     ports: ["80:80", "443:443"]
+    environment:
+      SITE: ${QUIZWRIGHT_PUBLIC_URL:?Set it in .env}
+    # Caddy would take a closing slash for a path, and serve that path alone.
+    command:
+      - sh
+      - -c
+      - SITE=$$(echo "$$SITE" | sed 's,/*$$,,') exec caddy run --config /etc/caddy/Caddyfile
     configs:
       - { source: caddy, target: /etc/caddy/Caddyfile }
     volumes:
@@ -74,7 +81,7 @@ configs:
     content: |
       {
         admin off
-        # A path can hold a login, and Caddy logs the request when it cannot pass one on.
+        # A path can hold a sign-in link, and Caddy logs the request when it cannot pass one on.
         log {
           format filter {
             wrap json
@@ -84,7 +91,7 @@ configs:
           }
         }
       }
-      ${QUIZWRIGHT_PUBLIC_URL:?Set it in .env} {
+      {$$SITE} {
         encode gzip
         reverse_proxy {
           dynamic a web 8000 {

@@ -31,6 +31,10 @@ class UnknownPlatform(LaunchRefused):
     reason = f"This LMS is not registered with Quizwright. {_ADMIN}"
 
 
+class PlatformSwitchedOff(LaunchRefused):
+    reason = "Quizwright is switched off for this LMS. The person who runs it can switch it on."
+
+
 class UnknownDeployment(LaunchRefused):
     reason = f"This installation of Quizwright in your LMS is not registered. {_ADMIN}"
 

@@ -7,6 +7,7 @@ from typing import Any
 from quizwright.domain.lms import GradeService, Launch, PlacementRequest, Platform
 from quizwright.lti_config import claims, errors
 from quizwright.lti_config.addresses import origin
+from quizwright.lti_config.moodle_roles import may_be_non_editing
 from quizwright.lti_config.roles import course_role
 
 Claims = Mapping[str, Any]
@@ -20,7 +21,7 @@ def read_launch(platform: Platform, body: Claims) -> Launch:
     if not context:
         raise errors.NoCourse("The token has no context")
     roles = _texts(body, claims.ROLES)
-    role = course_role(roles, _custom(custom, "canvas_enrolments"))
+    role = course_role(roles)
     if role is None:
         raise errors.NoCourseRole(
             "None of the roles received is a course role that the tool admits"
@@ -28,13 +29,16 @@ def read_launch(platform: Platform, body: Claims) -> Launch:
     placing = body[claims.MESSAGE_TYPE] == claims.DEEP_LINKING_REQUEST
     if placing and role == "learner":
         raise errors.NotAllowedToPlace("A learner was sent to place a link")
+    family = text(_section(body, claims.PLATFORM), "product_family_code")
+    unsure = role == "instructor" and may_be_non_editing(family, roles, placing=placing)
     link = _section(body, claims.RESOURCE_LINK)
     grades = _section(body, claims.GRADE_SERVICE)
     return Launch(
         platform=platform,
         deployment_id=deployment_id,
         subject=_identifier(body, "sub", "sub"),
-        role=role,
+        role="assistant" if unsure else role,
+        may_teach=unsure,
         context_id=_identifier(context, "id", "context id"),
         name=person_name(body),
         roles_received=roles,

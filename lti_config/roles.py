@@ -10,16 +10,15 @@ _SHORT = {"Instructor", "Learner", "ContentDeveloper"}
 _ASSISTANT = ("Instructor#TeachingAssistant", "Instructor#Grader")
 
 
-def course_role(roles: Iterable[str], canvas_enrolments: str = "") -> Role | None:
+def course_role(roles: Iterable[str]) -> Role | None:
     """Only membership of the course counts: roles in the institution or the system never do.
 
     Canvas sends an assistant as an Instructor with a sub-role, which is also how it sends a teacher
-    who assists in another section. Its list of enrolments tells the two apart.
+    who assists in another section. Only a custom field could tell them apart, and an assistant can
+    write one, so both are assistants.
     """
     held = {f"#{role}" if role in _SHORT else _within_course(role) for role in roles}
     assists = any(role.startswith(_ASSISTANT) for role in held)
-    if "#Instructor" in held and "TeacherEnrollment" in canvas_enrolments.split(","):
-        return "instructor"
     if assists:
         # Open edX sends a student who moderates the forum as a Learner with this sub-role.
         return "learner" if "#Learner" in held and "#Instructor" not in held else "assistant"

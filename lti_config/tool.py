@@ -12,7 +12,6 @@ SCOPES = (claims.SCORE_SCOPE, claims.LINE_ITEM_SCOPE, claims.RESULT_SCOPE, claim
 CUSTOM = {
     "context_history": "$Context.id.history",
     "time_zone": "$Person.address.timezone",
-    "canvas_enrolments": "$Canvas.membership.roles",
 }
 _PLACEMENTS = {
     claims.RESOURCE_REQUEST: ("course_navigation",),

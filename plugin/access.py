@@ -10,7 +10,7 @@ from quizwright.domain.access import Permission
 from quizwright.domain.refusals import Forbidden
 from quizwright.plugin import current, login_carrier
 from quizwright.plugin.links import COURSE_PREFIX
-from quizwright.services.logins import find_login, is_operator
+from quizwright.services.logins import is_operator
 
 
 class GuardedBlueprint(Blueprint):
@@ -50,7 +50,7 @@ def admit() -> None:
 
 
 def _require_login(permission: Permission) -> None:
-    g.login = find_login(current.site(), g.course_id, login_carrier.presented_secret())
+    g.login = login_carrier.presented_login()
     g.actor = g.login.actor
     g.actor.require(permission)
     if request.method not in ("GET", "HEAD", "OPTIONS"):

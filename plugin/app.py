@@ -4,7 +4,7 @@ from typing import Any
 
 from flask import Flask, request
 
-from quizwright.plugin import access, errors, headers, links, probes, request_log, templating
+from quizwright.plugin import access, errors, headers, hosts, links, probes, request_log, templating
 from quizwright.plugin.blueprints import register_blueprints
 from quizwright.plugin.rate_limits import RateLimits
 from quizwright.services.site import Site
@@ -36,12 +36,12 @@ def bare_app(site: Site) -> Flask:
         MAX_CONTENT_LENGTH=(site.settings.max_upload_mb + 1) * MEGABYTE,
         MAX_FORM_MEMORY_SIZE=4 * MEGABYTE,
         MAX_FORM_PARTS=10_000,  # A quiz's form has a field or more for each of its items.
-        TRUSTED_HOSTS=headers.trusted_hosts(site.settings),
     )
     app.url_map.converters["course"] = links.CourseConverter
     app.url_value_preprocessor(links.take_course)
     app.url_defaults(links.add_course)
     request_log.install(app)
+    hosts.install(app, site.settings)
     app.before_request(RateLimits(site.settings).around(access.admit))
     app.after_request(headers.add_security_headers)
     errors.install(app)

@@ -1,31 +1,14 @@
-"""Security headers, and the host names that the tool answers to."""
-
-from contextlib import suppress
-from urllib.parse import urlsplit
+"""Security headers."""
 
 from flask import Response, g, request
 
-from quizwright.domain.errors import InvalidSetting
 from quizwright.plugin import current
 from quizwright.plugin.links import launch_part
-from quizwright.settings import Settings
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "connect-src 'self'; base-uri 'none'"
 )
-
-
-def trusted_hosts(settings: Settings) -> list[str]:
-    """A page elsewhere can point its own name at 127.0.0.1, so other names are refused."""
-    hosts = ["localhost", "127.0.0.1", "[::1]"]
-    if not settings.public_url:
-        return hosts
-    with suppress(ValueError):
-        public = urlsplit(settings.public_url)
-        if public.scheme in ("http", "https") and public.hostname:
-            return [*hosts, public.hostname]
-    raise InvalidSetting("Setting public_url: write an address such as https://quiz.example.edu")
 
 
 def allow_any_frame() -> None:

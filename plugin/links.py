@@ -1,8 +1,8 @@
 """How addresses carry the course and the launch. Pages and scripts get each from `url_for`.
 
 `/c/COURSE/` serves someone who signed in by link. A launch has an address of its own, so that two
-tabs never share a login: `/c/COURSE.HANDLE/` if the browser keeps cookies, `/c/COURSE~SECRET/`
-if it keeps none.
+tabs never share a login: `/c/COURSE.HANDLE/` if the browser keeps cookies, `/c/COURSE~LOGIN/`
+if it keeps none. That may be followed by `~TICKET`, which no link passes on.
 """
 
 from typing import Any, NamedTuple
@@ -17,11 +17,11 @@ COURSE_PREFIX = "/c/<course:course_id>"
 class CourseAddress(NamedTuple):
     course_id: UUID
     launch: str = ""
-    """`.HANDLE`, `~SECRET` or nothing."""
+    """`.HANDLE`, `~LOGIN` or nothing."""
 
 
 class CourseConverter(BaseConverter):
-    regex = UUIDConverter.regex + r"(?:[.~][A-Za-z0-9_-]{16,64})?"
+    regex = UUIDConverter.regex + r"(?:[.~][A-Za-z0-9_-]{16,64}(?:~[A-Za-z0-9_-]{1,300})?)?"
 
     def to_python(self, value: str) -> CourseAddress:
         return CourseAddress(UUID(value[:36]), value[36:])
@@ -44,7 +44,9 @@ def take_course(_endpoint: str | None, values: dict[str, Any] | None) -> None:
     """Views never see the course in the address: they get it from the actor."""
     if values and "course_id" in values:
         found = values.pop("course_id")
-        g.course_id, g.launch_part = found if isinstance(found, CourseAddress) else (found, "")
+        g.course_id, launch = found if isinstance(found, CourseAddress) else (found, "")
+        handle, _, g.ticket = launch[1:].partition("~")
+        g.launch_part = launch[:1] + handle
 
 
 def add_course(endpoint: str, values: dict[str, Any]) -> None:

@@ -1,35 +1,35 @@
-"""How a browser holds its login: in a cookie for its address alone, or in the address itself."""
+"""How a browser holds its login: in a cookie for its address alone, if it keeps cookies."""
 
 from datetime import datetime
 from uuid import UUID
 
-from flask import request
+from flask import g, request
 from werkzeug import Response
 
-from quizwright.plugin import current
+from quizwright.plugin import cookieless, current
 from quizwright.plugin.links import CourseAddress, course_path, launch_part
-from quizwright.services.logins import Login, digest
+from quizwright.services.logins import Login, digest, find_login
 
 _LOGIN = "quizwright_login"
 _LAST_COURSE = "quizwright_course"
 
 
-def presented_secret() -> str:
-    launch = launch_part()
-    if launch.startswith("~"):
-        # An address that was pasted or linked to opens nothing, in browsers that say so.
-        ours = request.headers.get("Sec-Fetch-Site", "same-origin") == "same-origin"
-        return launch[1:] if ours else ""
+def presented_login() -> Login:
+    if (launch := launch_part()).startswith("~"):
+        return cookieless.presented_login()
     secret = request.cookies.get(_LOGIN, "")
-    return secret if launch in ("", _handle(secret)) else ""
+    return find_login(
+        current.site(), g.course_id, secret if launch in ("", _handle(secret)) else ""
+    )
 
 
-def launch_address(login: Login, *, cookies: bool) -> CourseAddress:
-    return CourseAddress(login.course.id, _handle(login.secret) if cookies else f"~{login.secret}")
+def launch_address(login: Login) -> CourseAddress:
+    launch = f"~{login.row.id.hex}" if login.kept else _handle(login.secret)
+    return CourseAddress(login.course.id, launch)
 
 
 def hand_over_launch(response: Response, login: Login) -> Response:
-    path = course_path(launch_address(login, cookies=True))
+    path = course_path(launch_address(login))
     set_frame_cookie(response, _LOGIN, login.secret, path, login.row.expires)
     return response
 

@@ -29,9 +29,8 @@ class Server:
                 f"Cannot listen on {host}, port {port}: {reason}. Choose another with --port."
             ) from error
         self.port: int = listener.getsockname()[1]
-        # Werkzeug cuts a trusted host at its first colon, so it would refuse "[::1]".
         loopback = "localhost" if family == socket.AF_INET6 else "127.0.0.1"
-        self.url = settings.public_url.rstrip("/") or f"http://{loopback}:{self.port}"
+        self.url = settings.public_url or f"http://{loopback}:{self.port}"
         # It warns whenever a request waits for a thread, however briefly.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         # A thread that holds SQLite's write lock asks for Python's back after each statement.

@@ -11,8 +11,8 @@ from quizwright.services.course_copy import copy_is_due
 from quizwright.services.logins import Login
 
 
-def arrive(login: Login, *, cookies: bool) -> Response:
-    address = partial(url_for, course_id=launch_address(login, cookies=cookies))
+def arrive(login: Login) -> Response:
+    address = partial(url_for, course_id=launch_address(login))
     facts = login.row.launch
     if facts.get("placement"):
         url = address("placing.choose")
@@ -25,4 +25,4 @@ def arrive(login: Login, *, cookies: bool) -> Response:
     else:
         url = address("home.index")
     response = redirect(url, 303)
-    return hand_over_launch(response, login) if cookies else response
+    return response if login.kept else hand_over_launch(response, login)

@@ -1,8 +1,8 @@
 """Login and launch.
 
 The browser that ends a launch must be the one that began it. It shows that with a proof, which it
-kept in a partitioned cookie or in the platform's storage. If it can keep neither in a frame, it
-is offered a window of its own.
+kept in a partitioned cookie or in the platform's storage, where it then serves as the login's
+secret. If it can keep neither in a frame, it is offered a window of its own.
 """
 
 from flask import make_response, redirect, render_template, request, url_for
@@ -20,9 +20,10 @@ from quizwright.plugin.lti.arrival import arrive
 from quizwright.plugin.lti.identity import tool
 from quizwright.services import handshakes
 from quizwright.services.launches import admit_launch
+from quizwright.services.logins import KeptSecret
 
 blueprint = public_blueprint("lti", "/lti")
-_PROOF = "quizwright_proof_"
+_PROOF, _KEY = "quizwright_proof_", "quizwright_"
 
 
 @blueprint.before_request
@@ -47,6 +48,7 @@ def login() -> ResponseReturnValue:
             "lti/login.html",
             pending=pending,
             url=url,
+            key=_KEY + pending.state,
             platform=origin(url.partition("?")[0]),
             again=url_for(".login", **again),  # type: ignore[arg-type]
         )
@@ -66,14 +68,16 @@ def launch() -> ResponseReturnValue:
     """A GET carries no launch, and is told so in the same way as any other that is refused."""
     state = request.form.get("state", "")
     cookie = request.cookies.get(_PROOF + state, "")
-    asked = "proof" in request.form
-    if not (cookie or asked) and (storage := handshakes.storage_for(site(), state)):
-        return render_template("lti/recall.html", frame=storage[0], platform=origin(storage[1]))
-    # Another site could post a proof of its own, to sign this browser in as someone else.
-    from_our_page = request.origin == origin(tool().base_url)
-    proof = cookie or (request.form.get("proof", "") if from_our_page else "")
-    login = admit_launch(site(), handshakes.finish(site(), tool(), request.form, proof))
-    response = arrive(login, cookies=bool(cookie))
+    proof, kept = cookie, None
+    if not cookie and (offered := handshakes.storage_for(site(), state)):
+        storage = {"frame": offered[0], "platform": origin(offered[1]), "key": _KEY + state}
+        if "proof" not in request.form:
+            return render_template("lti/recall.html", storage=storage)
+        # Another site could post a proof of its own, to sign this browser in as someone else.
+        proof = request.form["proof"] if request.origin == origin(tool().base_url) else ""
+        kept = KeptSecret(proof, storage)
+    launched = handshakes.finish(site(), tool(), request.form, proof)
+    response = arrive(admit_launch(site(), launched, kept))
     set_frame_cookie(response, _PROOF + state, "", _cookie_path(), 0)
     return response
 

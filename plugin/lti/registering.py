@@ -3,7 +3,9 @@
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
+from quizwright.domain.refusals import Conflict
 from quizwright.lti_config.addresses import origin
+from quizwright.lti_config.errors import RegistrationFailed, UnsafeAddress
 from quizwright.plugin.access import public_blueprint
 from quizwright.plugin.current import site
 from quizwright.plugin.headers import allow_any_frame
@@ -12,6 +14,15 @@ from quizwright.services import platforms
 
 blueprint = public_blueprint("registering", "/lti/register")
 blueprint.before_request(allow_any_frame)
+
+
+@blueprint.errorhandler(RegistrationFailed)
+@blueprint.errorhandler(UnsafeAddress)
+@blueprint.errorhandler(Conflict)
+def failed(error: Exception) -> ResponseReturnValue:
+    known = isinstance(error, Conflict)
+    page = render_template("lti/unregistered.html", reason=str(error).rstrip("."), known=known)
+    return page, 409 if known else 422
 
 
 @blueprint.get("/<secret>")

@@ -7,7 +7,6 @@ from flask.typing import ResponseReturnValue
 
 from quizwright.plugin.access import course_blueprint
 from quizwright.plugin.current import actor, site
-from quizwright.plugin.links import launch_part
 from quizwright.plugin.lti.arrival import arrive
 from quizwright.plugin.pages.quiz_forms import whole_number
 from quizwright.services import course_copy, last_grades, rosters, terms
@@ -45,5 +44,4 @@ def copy(other_id: UUID) -> ResponseReturnValue:
 def new_term() -> ResponseReturnValue:
     weeks, leave = whole_number("weeks") or 0, "leave_grades" in request.form
     instructor = terms.start_new_term(site(), actor(), uuid4(), weeks, leave_grades=leave)
-    login = continue_launch(site(), g.login, instructor)
-    return arrive(login, cookies=not launch_part().startswith("~"))
+    return arrive(continue_launch(site(), g.login, instructor))

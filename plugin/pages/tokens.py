@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from quizwright.plugin.access import course_blueprint
 from quizwright.plugin.current import actor, site
+from quizwright.plugin.lti.identity import tool
 from quizwright.services import tokens
 
 blueprint = course_blueprint("tokens", "/tokens")
@@ -14,7 +15,9 @@ blueprint = course_blueprint("tokens", "/tokens")
 
 @blueprint.get("")
 def index(secret: str = "") -> ResponseReturnValue:
-    return render_template("tokens.html", tokens=tokens.list_tokens(site(), actor()), secret=secret)
+    every, example = tokens.list_tokens(site(), actor()), url_for("api_items.index")
+    example = tool().base_url + example.removeprefix(request.script_root)
+    return render_template("tokens.html", tokens=every, secret=secret, example=example)
 
 
 @blueprint.post("")

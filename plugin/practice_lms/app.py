@@ -4,6 +4,7 @@ import jwt
 from flask import Flask
 from jinja2 import StrictUndefined
 
+from quizwright.domain.errors import InvalidSetting
 from quizwright.plugin.practice_lms import pages, services
 from quizwright.plugin.practice_lms.school import School
 from quizwright.plugin.server import Server
@@ -21,7 +22,11 @@ def create_lms(school: School) -> Flask:
     return app
 
 
-def listen(app: Flask) -> Server:
-    server = Server(app, Settings(), "127.0.0.1", 0)
+def listen(app: Flask, port: int = 0) -> Server:
+    """On `port`, unless another program has taken it since the last run."""
+    try:
+        server = Server(app, Settings(), "127.0.0.1", port)
+    except InvalidSetting:
+        server = Server(app, Settings(), "127.0.0.1", 0)
     app.extensions["school"].url = server.url
     return server

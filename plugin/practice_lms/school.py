@@ -1,4 +1,4 @@
-"""The practice LMS's one course, kept in memory, and the messages that it signs."""
+"""The practice LMS's one course, and the messages that it signs."""
 
 import secrets
 from collections.abc import Callable
@@ -16,7 +16,7 @@ from quizwright.lti_config import claims
 from quizwright.lti_config.keys import new_key
 from quizwright.lti_config.tool import Tool
 
-# The port changes from run to run, so the issuer is a name that resolves nowhere.
+# The port can change from run to run, so the issuer is a name that resolves nowhere.
 ISSUER = "https://practice-lms.invalid"
 
 

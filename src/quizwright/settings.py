@@ -29,6 +29,9 @@ class Settings:
     examiner: str = "google/flan-t5-base"
     embeddings: str = "Xenova/all-MiniLM-L6-v2"
     threads: int = field(default=0, metadata={"type": click.IntRange(min=0)})
+    device: str = field(
+        default="auto", metadata={"type": click.Choice(["auto", "cpu"], case_sensitive=False)}
+    )
     concurrency: int = field(default=4, metadata=_AT_LEAST_ONE)
     timeout: int = field(default=120, metadata=_AT_LEAST_ONE)
     retries: int = field(default=2, metadata={"type": click.IntRange(0, 10)})
@@ -55,6 +58,9 @@ class Settings:
     mail_from: str = ""
     max_upload_mb: int = field(default=200, metadata=_AT_LEAST_ONE)
     spare_tokens: int = field(default=2000, metadata={"type": click.IntRange(min=0)})
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "public_url", self.public_url.strip().rstrip("/"))
 
     @property
     def is_strong(self) -> bool:

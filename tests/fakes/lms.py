@@ -107,12 +107,13 @@ class Lms(School):
 class Tab:
     """One launch. Paths are relative to its course, unless they are whole."""
 
-    def __init__(self, site, browser, arrival):
+    def __init__(self, site, browser, arrival, kept=""):
+        """`kept` is the secret in the platform's storage, for a browser without cookies."""
         assert arrival.status_code == 303, arrival.text
         self.browser, self.landing = browser, arrival.location
         self.root = re.match(r"/c/[^/]+", self.landing)[0]
         cookie = browser.get_cookie("quizwright_login", path=f"{self.root}/")
-        secret = cookie.value if cookie else self.root.partition("~")[2]
+        secret = cookie.value if cookie else kept
         self.login = find_login(site, UUID(self.root[3:39]), secret)
         self.actor, self.activity = self.login.actor, self.login.row.launch.get("activity")
 

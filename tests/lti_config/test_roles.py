@@ -28,9 +28,3 @@ def test_only_the_course_membership_gives_a_role(roles, role):
 
 def test_short_names_count_and_other_vocabularies_do_not():
     assert course_role(["Learner", "http://lms.example/membership#Instructor"]) == "learner"
-
-
-def test_a_canvas_teacher_who_also_assists_is_an_instructor():
-    enrolments = "TaEnrollment,TeacherEnrollment"
-    assert course_role([f"{LIS}membership#Instructor", LIS + TA], enrolments) == "instructor"
-    assert course_role([f"{LIS}membership#Learner"], enrolments) == "learner"

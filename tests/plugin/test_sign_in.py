@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 
 from quizwright.domain.errors import InvalidSetting
-from quizwright.plugin.headers import trusted_hosts
+from quizwright.plugin.hosts import trusted_hosts
 from quizwright.plugin.server import Server
 from quizwright.services import courses, logins
 from quizwright.settings import Settings

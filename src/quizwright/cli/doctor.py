@@ -11,7 +11,7 @@ _COLOURS = {"ok": "green", "warning": "yellow", "problem": "red"}
 @model_option
 def command(model: str | None) -> None:
     """Check the settings, storage, model and running processes, and say what to mend."""
-    from quizwright.plugin.headers import trusted_hosts
+    from quizwright.plugin.hosts import trusted_hosts
     from quizwright.services.doctor import diagnose
     from quizwright.settings import load_settings
 

@@ -28,7 +28,7 @@ def invite() -> None:
     from quizwright.services import platforms
 
     site = _site()
-    if not (base := site.settings.public_url.rstrip("/")):
+    if not (base := site.settings.public_url):
         raise click.ClickException(
             "Set QUIZWRIGHT_PUBLIC_URL to the address at which your LMS reaches Quizwright."
         )

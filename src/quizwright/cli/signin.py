@@ -13,5 +13,5 @@ def command() -> None:
     site = Site(load_settings())
     with site.database.alone():
         operator = local_instructor(site)
-    root = site.settings.public_url.rstrip("/") or "http://127.0.0.1:8000"
+    root = site.settings.public_url or "http://127.0.0.1:8000"
     click.echo(f"{root}/signin/{issue_sign_in_link(site, operator.user_id)}")

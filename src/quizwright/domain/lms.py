@@ -69,6 +69,8 @@ class Launch:
     role: Role
     context_id: str
     name: str = ""
+    may_teach: bool = False
+    """The platform sends instructors and assistants alike, and `role` is the lesser."""
     roles_received: tuple[str, ...] = ()
     context_title: str = ""
     time_zone: str = ""

@@ -11,6 +11,7 @@ from quizwright.lti_config.login import begin_login, choose_platform
 from quizwright.lti_config.tool import Tool
 from quizwright.lti_config.validation import LOGIN_LIFETIME, roles_claimed, validate_launch
 from quizwright.services.launch_records import record_launch
+from quizwright.services.launch_roles import with_settled_role
 from quizwright.services.platform_calls import platform_keys
 from quizwright.services.site import Site
 from quizwright.store.tables.base import utc_now
@@ -20,10 +21,15 @@ from quizwright.store.tables.platforms import PendingLoginRow, PlatformRow
 def begin(site: Site, tool: Tool, parameters: Mapping[str, str]) -> tuple[PendingLogin, str]:
     issuer = _storable(parameters.get("iss", ""))
     with site.database.read() as session:
-        found = session.scalars(select(PlatformRow).filter_by(issuer=issuer, enabled=True))
-        ids = {row.platform: row.id for row in found}
+        found = session.scalars(select(PlatformRow).filter_by(issuer=issuer))
+        rows = {row.platform: row for row in found}
     try:
-        platform = choose_platform(list(ids), parameters)
+        # One that is switched off counts only if it is named, or if there is no other.
+        named = parameters.get("client_id")
+        platform = choose_platform(
+            [p for p in rows if named or rows[p].enabled] or [*rows], parameters
+        )
+        _require_on(rows[platform])
     except errors.LaunchRefused as refusal:
         refusal.reference = record_launch(
             site, issuer, parameters.get("client_id", ""), (), refusal
@@ -33,7 +39,7 @@ def begin(site: Site, tool: Tool, parameters: Mapping[str, str]) -> tuple[Pendin
     with site.database.write() as session:
         old = PendingLoginRow.started < login.started - LOGIN_LIFETIME
         session.execute(delete(PendingLoginRow).where(old))
-        session.add(PendingLoginRow(**vars(login), platform_id=ids[platform]))
+        session.add(PendingLoginRow(**vars(login), platform_id=rows[platform].id))
     return login, url
 
 
@@ -63,8 +69,7 @@ def finish(site: Site, tool: Tool, form: Mapping[str, str], proof: str) -> Launc
         if taken is None:
             raise errors.StaleLogin("The state is missing, unknown, expired or already used")
         login, row = taken
-        if not row.enabled:
-            raise errors.UnknownPlatform("The registration is switched off")
+        _require_on(row)
         if not hmac.compare_digest(proof.encode(), login.proof.encode()):
             raise errors.OtherBrowser("Neither a cookie nor platform storage held the login")
         launch = validate_launch(
@@ -73,8 +78,14 @@ def finish(site: Site, tool: Tool, form: Mapping[str, str], proof: str) -> Launc
     except errors.LaunchRefused as refusal:
         refusal.reference = record_launch(site, issuer, client_id, roles_claimed(id_token), refusal)
         raise
+    launch = with_settled_role(site, launch)
     record_launch(site, issuer, client_id, launch.roles_received, launch.role)
     return launch
+
+
+def _require_on(row: PlatformRow) -> None:
+    if not row.enabled:
+        raise errors.PlatformSwitchedOff("The registration is switched off")
 
 
 def _take(site: Site, state: str) -> tuple[PendingLogin, PlatformRow] | None:

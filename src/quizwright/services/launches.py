@@ -15,7 +15,7 @@ from quizwright.domain.names import one_line
 from quizwright.lti_config.claims import LINE_ITEM_SCOPE, RESULT_SCOPE
 from quizwright.services.activity_links import activity_for_link
 from quizwright.services.control.inheritance import inherit_policy
-from quizwright.services.logins import Login, start_login
+from quizwright.services.logins import KeptSecret, Login, end_login, start_login
 from quizwright.services.members import enrol, find_or_add_user
 from quizwright.services.site import Site
 from quizwright.store.scope import CourseStore
@@ -37,7 +37,8 @@ def subject_of(user_identity: str) -> str:
     return user_identity.split(":", 2)[-1]
 
 
-def admit_launch(site: Site, launch: Launch) -> Login:
+def admit_launch(site: Site, launch: Launch, kept: KeptSecret | None = None) -> Login:
+    """`kept` is for a browser that has no cookies."""
     registered = select(PlatformRow.id).filter_by(
         issuer=launch.platform.issuer, client_id=launch.platform.client_id
     )
@@ -54,6 +55,7 @@ def admit_launch(site: Site, launch: Launch) -> Login:
         activity = _open_link(store, launch)
     facts = {
         "roles": launch.roles_received,
+        "may_teach": launch.may_teach,
         "activity": activity and str(activity.id),
         "graded": bool(activity and activity.graded),
         "link_unknown": bool(launch.activity) and activity is None,
@@ -61,30 +63,44 @@ def admit_launch(site: Site, launch: Launch) -> Login:
     }
     framing = {*launch.origins, *re.findall(r"[^\s,;]+", site.settings.lti_frame_ancestors)}
     return start_login(
-        site, actor, lifetime=LAUNCH_LIFETIME, frame_ancestors=sorted(framing), launch=facts
+        site,
+        actor,
+        lifetime=LAUNCH_LIFETIME,
+        frame_ancestors=sorted(framing),
+        launch=facts,
+        kept=kept,
     )
 
 
 def continue_launch(site: Site, login: Login, actor: Actor) -> Login:
     """A login to another term of the same LMS course, in the same frame."""
+    end_login(site, login)
     return start_login(
         site,
         actor,
         lifetime=LAUNCH_LIFETIME,
         frame_ancestors=login.row.frame_ancestors.split(),
         launch={"roles": login.row.launch.get("roles", [])},
+        kept=login.kept,
     )
 
 
-def _binding(site: Site, session: Session, platform_id: UUID, launch: Launch) -> BindingRow:
-    """A closed term is never opened again, even once the term after it has been erased."""
-    place = {
+def latest_binding(session: Session, platform_id: UUID, launch: Launch) -> BindingRow | None:
+    query = select(BindingRow).filter_by(**_place(platform_id, launch))
+    return session.scalar(query.order_by(BindingRow.term.desc()).limit(1))
+
+
+def _place(platform_id: UUID, launch: Launch) -> dict[str, object]:
+    return {
         "platform_id": platform_id,
         "deployment_id": launch.deployment_id,
         "context_id": launch.context_id,
     }
-    latest = select(BindingRow).filter_by(**place).order_by(BindingRow.term.desc()).limit(1)
-    last = session.scalar(latest)
+
+
+def _binding(site: Site, session: Session, platform_id: UUID, launch: Launch) -> BindingRow:
+    """A closed term is never opened again, even once the term after it has been erased."""
+    last = latest_binding(session, platform_id, launch)
     old = session.get_one(CourseRow, last.course_id) if last else None
     if last and old and not old.closed:
         return last
@@ -93,7 +109,8 @@ def _binding(site: Site, session: Session, platform_id: UUID, launch: Launch) ->
     if old:
         course.time_zone, course.time_zone_from = old.time_zone, old.time_zone_from
         inherit_policy(session, site.settings, old.id, course.id)
-    binding = BindingRow(**place, term=last.term + 1 if last else 1, title=course.title)
+    term = last.term + 1 if last else 1
+    binding = BindingRow(**_place(platform_id, launch), term=term, title=course.title)
     return CourseStore(session, course.id).add(binding)
 
 

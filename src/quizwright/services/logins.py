@@ -34,6 +34,15 @@ _LOGIN = (
 
 
 @dataclass(frozen=True)
+class KeptSecret:
+    """A login's secret that the platform's page keeps, for a frame that may keep no cookies."""
+
+    secret: str = field(repr=False)
+    storage: Mapping[str, str]
+    """Where a script asks for it: the platform's origin, the frame and the key."""
+
+
+@dataclass(frozen=True)
 class Login:
     secret: str = field(repr=False)
     actor: Actor
@@ -41,8 +50,14 @@ class Login:
     row: LoginRow
 
     @property
+    def kept(self) -> KeptSecret | None:
+        storage = self.row.launch.get("storage")
+        return KeptSecret(self.secret, storage) if storage else None
+
+    @property
     def csrf_token(self) -> str:
-        return digest(f"csrf:{self.secret}")
+        """With no cookie to carry the secret, a page's forms and scripts carry it as this."""
+        return self.secret if self.kept else digest(f"csrf:{self.secret}")
 
 
 def digest(secret: str) -> str:
@@ -57,8 +72,9 @@ def start_login(
     lifetime: timedelta = LOCAL_LOGIN_LIFETIME,
     frame_ancestors: Sequence[str] = (),
     launch: Mapping[str, Any] | None = None,
+    kept: KeptSecret | None = None,
 ) -> Login:
-    secret = secrets.token_urlsafe(32)
+    secret = kept.secret if kept else secrets.token_urlsafe(32)
     with site.write(actor, "enter") as store:
         store.session.execute(delete(LoginRow).where(LoginRow.expires < utc_now()))
         row = LoginRow(
@@ -66,7 +82,7 @@ def start_login(
             user_id=actor.user_id,
             expires=utc_now() + lifetime,
             frame_ancestors=" ".join(frame_ancestors),
-            launch=dict(launch or {}),
+            launch=dict(launch or {}) | ({"storage": dict(kept.storage)} if kept else {}),
         )
         return Login(secret, actor, store.course(), store.add(row))
 

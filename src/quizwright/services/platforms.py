@@ -18,6 +18,8 @@ from quizwright.services.logins import digest
 from quizwright.services.platform_calls import address_policy
 from quizwright.services.site import Site
 from quizwright.store.tables.base import utc_now
+from quizwright.store.tables.bindings import BindingRow
+from quizwright.store.tables.logins import LoginRow
 from quizwright.store.tables.platforms import InvitationRow, PlatformRow
 
 INVITATION_LIFETIME = timedelta(days=7)
@@ -67,10 +69,16 @@ def save_platform(site: Site, platform: Platform, *, overwrite: bool = True) -> 
 
 
 def switch_platform(site: Site, platform_id: UUID, *, enabled: bool) -> None:
+    """Switching off ends its launches' logins, and suspends the API tokens of its courses."""
     with site.database.write() as session:
         if (row := session.get(PlatformRow, platform_id)) is None:
             raise NotFound("There is no such registration.")
         row.enabled = enabled
+        if not enabled:
+            theirs = LoginRow.course_id.in_(
+                select(BindingRow.course_id).filter_by(platform_id=row.id)
+            )
+            session.execute(delete(LoginRow).where(theirs, LoginRow.frame_ancestors != ""))
         audit.record(session, None, "platform.switched", name=row.name, on=enabled)
 
 

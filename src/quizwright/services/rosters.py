@@ -10,6 +10,7 @@ from quizwright.domain.lms import RosterEntry
 from quizwright.domain.names import one_line
 from quizwright.domain.refusals import NotFound
 from quizwright.lti_config.errors import PlatformError, UnsafeAddress
+from quizwright.lti_config.moodle_roles import lists_assistants_as_learners
 from quizwright.lti_config.roster import read_roster
 from quizwright.services.launches import identity
 from quizwright.services.members import find_or_add_user
@@ -89,11 +90,15 @@ def _replace_roster(store: CourseStore, binding: BindingRow, entries: list[Roste
         name = one_line(entry.name, "name", limit=1000, required=False)
         user = find_or_add_user(session, identity(binding.platform_id, entry.subject), name)
         roles[user.id] = entry.role
+    members = store.all(store.select(MembershipRow))
+    if lists_assistants_as_learners(binding.roster_url):
+        assisting = roles.keys() & {one.user_id for one in members if one.role == "assistant"}
+        roles |= {user_id: "assistant" for user_id in assisting if roles[user_id] == "learner"}
     session.execute(delete(RosterRow).filter_by(**here))
     session.add_all(
         RosterRow(**here, user_id=user_id, role=role) for user_id, role in roles.items()
     )
-    for member in store.all(store.select(MembershipRow)):
+    for member in members:
         # Administrators and test students launch without ever being on a roster.
         if member.user_id in before and member.user_id not in roles:
             session.delete(member)

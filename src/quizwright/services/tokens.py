@@ -13,7 +13,9 @@ from quizwright.services.logins import digest
 from quizwright.services.members import membership
 from quizwright.services.site import Site
 from quizwright.store.scope import CourseStore
+from quizwright.store.tables.bindings import BindingRow
 from quizwright.store.tables.logins import TokenRow
+from quizwright.store.tables.platforms import PlatformRow
 
 
 def create_token(site: Site, actor: Actor, name: str) -> str:
@@ -45,7 +47,11 @@ def token_actor(site: Site, secret: str) -> Actor:
         token = session.scalar(select(TokenRow).filter_by(digest=digest(secret)))
         if token is None:
             raise NotSignedIn("Send a token that is in force, as Authorization: Bearer TOKEN.")
-        return membership(session, token.course_id, token.user_id)[0]
+        actor, course = membership(session, token.course_id, token.user_id)
+        off = select(BindingRow.id).filter_by(course_id=course.id).join(PlatformRow)
+        if not course.local and session.scalar(off.where(~PlatformRow.enabled)):
+            raise NotSignedIn("Quizwright is switched off for this course's LMS.")
+        return actor
 
 
 def _visible(store: CourseStore, actor: Actor) -> Select[TokenRow]:

@@ -57,7 +57,8 @@ def test_a_bad_configuration_is_refused_and_the_link_still_works(
 ):
     link = f"/lti/register/{invite(site)}"
     lms.answers["/openid"] = offer | change
-    assert reason in register(app, lms, link).text
+    page = register(app, lms, link).text
+    assert reason in page and "paste the link there again" in page
     assert not lms.called("/register")
     lms.answers["/openid"] = offer
     assert register(app, lms, link).status_code == 200

@@ -6,6 +6,6 @@ import { ask } from "./storage.js";
 const offer = document.getElementById("login");
 const login = offer.dataset;
 const { kept } = await sendJson(login.check).catch(() => ({}));
-const fields = { key: `quizwright_${login.state}`, value: login.proof };
+const fields = { key: login.key, value: login.proof };
 if (kept || (await ask(login, "lti.put_data", fields))) location.replace(login.next);
 else offer.hidden = false;

@@ -3,8 +3,6 @@
 import { ask } from "./storage.js";
 
 const form = document.getElementById("recall");
-const key = `quizwright_${form.elements.state.value}`;
-const reply = await ask(form.dataset, "lti.get_data", { key });
-ask(form.dataset, "lti.put_data", { key, value: null });
+const reply = await ask(form.dataset, "lti.get_data", { key: form.dataset.key });
 form.elements.proof.value = reply?.value ?? "";
 form.submit();
