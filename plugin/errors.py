@@ -9,9 +9,10 @@ from sqlalchemy.exc import OperationalError
 from werkzeug.exceptions import HTTPException, SecurityError, TooManyRequests
 
 from quizwright.domain import refusals
-from quizwright.domain.errors import IndexUnavailable, ModelError, QuizwrightError
+from quizwright.domain.errors import DiskFull, IndexUnavailable, ModelError, QuizwrightError
 from quizwright.plugin import current, headers, links
 from quizwright.plugin.access import GuardedBlueprint
+from quizwright.store.disk import means_full
 
 _STATUSES = {
     refusals.NotSignedIn: 401,
@@ -21,6 +22,7 @@ _STATUSES = {
     refusals.TooLarge: 413,
     ModelError: 503,
     IndexUnavailable: 503,
+    DiskFull: 507,
 }
 
 
@@ -28,6 +30,7 @@ def install(app: Flask) -> None:
     app.register_error_handler(QuizwrightError, _refusal)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(OperationalError, _database_away)
+    app.register_error_handler(OSError, _system_error)
     app.before_request(_refuse_unreadable_json)
 
 
@@ -44,6 +47,13 @@ def _refuse_unreadable_json() -> None:
 def _refusal(error: QuizwrightError) -> Response:
     status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 422)
     return _reply(status, str(error))
+
+
+def _system_error(error: OSError) -> Response:
+    """Werkzeug holds an upload in a temporary file, before any view sees it."""
+    if not means_full(error):
+        raise error
+    return _refusal(DiskFull("temporary files"))
 
 
 def _database_away(error: OperationalError) -> Response:

@@ -1,3 +1,6 @@
+import errno
+import io
+
 import pytest
 from flask import render_template_string
 from jinja2 import UndefinedError
@@ -25,3 +28,12 @@ def test_a_name_that_a_template_is_not_given_is_an_error(app):
     for one in (app, create_lms(None)):
         with one.test_request_context(), pytest.raises(UndefinedError):
             render_template_string("{% if missing %}{% endif %}")
+
+
+def test_an_upload_that_does_not_fit_on_the_disk_says_so(web, monkeypatch):
+    def full(*_, **__):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("werkzeug.formparser.SpooledTemporaryFile", full)
+    reply = web.post("/sources", data={"file": (io.BytesIO(b"Rocks."), "rocks.md")})
+    assert (reply.status_code, "is full" in reply.text) == (507, True)
