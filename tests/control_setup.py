@@ -13,8 +13,8 @@ from quizwright.ingest import read_bytes
 from quizwright.llm import Task, models
 from quizwright.services.control import profiles
 from quizwright.services.jobs import queue_job
+from quizwright.services.study import note_reading
 from quizwright.services.study.notes import add_notes
-from quizwright.services.work import student_notes
 from quizwright.services.work.loaded_models import LoadedModels
 from quizwright.services.work.turn import Turn
 from quizwright.store.tables.base import Row, utc_now
@@ -67,8 +67,8 @@ def private_models(loaded, site, actor):
 
 
 def hand_in_notes(site, student, text):
-    note = add_notes(site, student, "Mine", "mine.md", text.encode())
-    with patch.object(student_notes, "read_isolated", read_bytes):
+    with patch.object(note_reading, "read_isolated", read_bytes):
+        note = add_notes(site, student, "Mine", "mine.md", text.encode())
         run_jobs(site)
     return note
 

@@ -1,6 +1,7 @@
 """What needs a judge: sampled links, and steps with and without retrieval and examples."""
 
 import math
+import tomllib
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
@@ -11,9 +12,8 @@ from uuid import uuid4
 from benchmarks.judging import SHARED, distinct, keep, kept, verdicts_on, write_sheet
 from benchmarks.tutor.dialogues import COURSES
 from quizwright.authoring import concepts
-from quizwright.authoring.concepts.rewording import step_input, step_task
-from quizwright.domain.questions import Cloze
-from quizwright.llm import open_models
+from quizwright.domain.questions import GAP, Cloze
+from quizwright.llm import Task, open_models
 from quizwright.markup import to_plain
 from quizwright.services.files import read_files
 from quizwright.settings import load_settings
@@ -25,6 +25,17 @@ UNAIDED = (
     "You are a tutor. Ask the student one short question about the topic that has this answer. "
     "Never put the answer in the question. Reply with the question only."
 )
+
+
+def step_task() -> Task:
+    prompt = tomllib.loads(Path(__file__).with_name("step.toml").read_text(encoding="utf-8"))
+    examples = tuple((example["input"], example["output"]) for example in prompt["examples"])
+    return Task(prompt["instructions"], examples, prompt["max_tokens"])
+
+
+def step_input(cloze: Cloze, topic: str) -> str:
+    sentence = GAP.sub("____", to_plain(cloze.question)).replace("(n) ", " ")
+    return f"Topic: {topic}\nAnswer: {to_plain(cloze.gaps[0].answer)}\nSentence: {sentence}"
 
 
 def without_sentence(given: str) -> str:

@@ -8,10 +8,11 @@ from flask.typing import ResponseReturnValue
 from quizwright.domain.refusals import NotFound
 from quizwright.plugin.access import course_blueprint
 from quizwright.plugin.current import actor, site
-from quizwright.plugin.pages.quiz_forms import sent_answers
+from quizwright.plugin.pages.quiz_forms import sent_answers, whole_number
 from quizwright.services import sittings
 from quizwright.services.activities import get_activity
 from quizwright.services.results import may_mark
+from quizwright.services.scoring import is_overdue
 
 blueprint = course_blueprint("activities", "/activities", "enter")
 
@@ -49,7 +50,7 @@ def cover(activity_id: UUID) -> ResponseReturnValue:
 
 @blueprint.post("/<uuid:activity_id>/attempts")
 def start(activity_id: UUID) -> ResponseReturnValue:
-    attempt = sittings.start_attempt(site(), actor(), activity_id)
+    attempt = sittings.start_attempt(site(), actor(), activity_id, whole_number("number"))
     return redirect(url_for(".paper", activity_id=activity_id, attempt_id=attempt.id), 303)
 
 
@@ -64,7 +65,8 @@ def paper(activity_id: UUID, attempt_id: UUID) -> ResponseReturnValue:
 def save(activity_id: UUID, attempt_id: UUID) -> ResponseReturnValue:
     sent = sent_answers()
     attempt = sittings.save_answers(site(), actor(), activity_id, attempt_id, sent, hand_in=False)
-    return {"open": attempt.submitted is None, "seconds_left": attempt.seconds_left}
+    is_open = not (attempt.submitted or is_overdue(attempt))
+    return {"open": is_open, "seconds_left": attempt.seconds_left}
 
 
 @blueprint.post("/<uuid:activity_id>/attempts/<uuid:attempt_id>")

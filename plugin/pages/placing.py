@@ -1,5 +1,7 @@
 """Deep linking: an instructor chooses what a module or an assignment will open."""
 
+from dataclasses import replace
+
 from flask import g, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -9,7 +11,12 @@ from quizwright.plugin.access import course_blueprint
 from quizwright.plugin.current import actor, site
 from quizwright.plugin.headers import allow_form_to
 from quizwright.plugin.lti.identity import tool
-from quizwright.plugin.pages.quiz_forms import chosen_quiz, chosen_rules, whole_number
+from quizwright.plugin.pages.quiz_forms import (
+    chosen_closing,
+    chosen_quiz,
+    chosen_rules,
+    whole_number,
+)
 from quizwright.services import activities
 from quizwright.services.placing import placement_of, sign_placement
 from quizwright.services.practice import course_topics
@@ -48,14 +55,16 @@ def daily_review() -> ResponseReturnValue:
 
 @blueprint.post("/quiz")
 def graded_quiz() -> ResponseReturnValue:
-    return _hand_back(activities.add_graded_quiz(site(), actor(), chosen_quiz(), chosen_rules()))
+    chosen = chosen_quiz(), chosen_rules(), chosen_closing()
+    return _hand_back(activities.add_graded_quiz(site(), actor(), *chosen))
 
 
 @blueprint.post("/quick-quiz")
 def quick_quiz() -> ResponseReturnValue:
-    rules, count = chosen_rules(), whole_number("count") or 0
+    rules, closes = replace(chosen_rules(), open_book=True), chosen_closing()
+    count = whole_number("count") or 0
     quiz_id = activities.assemble_quick_quiz(site(), actor(), request.form["topic"], count)
-    return _hand_back(activities.add_graded_quiz(site(), actor(), quiz_id, rules))
+    return _hand_back(activities.add_graded_quiz(site(), actor(), quiz_id, rules, closes))
 
 
 def _hand_back(activity: ActivityRow) -> ResponseReturnValue:

@@ -1,12 +1,15 @@
 """Reading the forms of activities."""
 
+from datetime import UTC, datetime, timedelta
 from typing import Any
 from uuid import UUID
+from zoneinfo import ZoneInfo
 
-from flask import request
+from flask import g, request
 
 from quizwright.domain.activities import Rules
 from quizwright.domain.refusals import InvalidRequest
+from quizwright.store.tables.base import utc_now
 
 
 def whole_number(name: str) -> int | None:
@@ -26,7 +29,22 @@ def chosen_quiz() -> UUID:
 
 def chosen_rules() -> Rules:
     choices: dict[str, Any] = {name: request.form[name] for name in ("counting", "feedback")}
+    choices["open_book"] = "open_book" in request.form
     return Rules(whole_number("attempts"), whole_number("time_limit"), **choices)
+
+
+def chosen_closing() -> datetime | None:
+    """A time to come, on the course's clock. A slip in the year must not release the answers."""
+    if not (text := request.form.get("closes", "").strip()):
+        return None
+    try:
+        zone = ZoneInfo(g.login.course.time_zone)
+        closes = datetime.strptime(text, "%Y-%m-%dT%H:%M").replace(tzinfo=zone).astimezone(UTC)
+    except (ValueError, OverflowError):
+        raise InvalidRequest("Give the closing time as a date and a time of day.") from None
+    if not utc_now() < closes < utc_now() + timedelta(days=3650):
+        raise InvalidRequest("The closing time must be still to come, and within ten years.")
+    return closes
 
 
 def sent_answers() -> dict[int, list[str]]:

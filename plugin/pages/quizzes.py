@@ -18,14 +18,15 @@ blueprint = course_blueprint("quizzes", "/quizzes")
 SWITCHES = {
     "graded": "Counts toward the grade (Canvas exports only)",
     "shuffle_answers": "Shuffle the options",
-    "show_correct_answers": "Show the right answers afterwards",
+    "show_correct_answers": "Show the right answers afterwards (exports only)",
     "one_question_at_a_time": "One question at a time (Canvas exports only)",
 }
 
 
 @blueprint.get("")
 def index() -> ResponseReturnValue:
-    return render_template("quizzes/index.html", quizzes=quizzes.list_quizzes(site(), actor()))
+    listed = [saved.quiz for saved in quizzes.list_quizzes(site(), actor())]
+    return render_template("quizzes/index.html", quizzes=quizzes.as_asked(site(), actor(), listed))
 
 
 @blueprint.post("")
@@ -38,9 +39,9 @@ def create() -> ResponseReturnValue:
 def show(quiz_id: UUID) -> ResponseReturnValue:
     saved = quizzes.get_quiz(site(), actor(), quiz_id)
     items = quizzes.quiz_items(site(), actor(), saved.quiz)
-    return render_template(
-        "quizzes/show.html", quiz=saved.quiz, version=saved.version, items=items, switches=SWITCHES
-    )
+    (asked,) = quizzes.as_asked(site(), actor(), [saved.quiz])
+    shown = {"quiz": saved.quiz, "version": saved.version, "asked": asked, "items": items}
+    return render_template("quizzes/show.html", **shown, switches=SWITCHES)
 
 
 @blueprint.post("/<uuid:quiz_id>")

@@ -7,8 +7,13 @@ from flask.typing import ResponseReturnValue
 
 from quizwright.plugin.access import course_blueprint
 from quizwright.plugin.current import actor, site
-from quizwright.plugin.pages.quiz_forms import chosen_quiz, chosen_rules, whole_number
-from quizwright.services import activities, results
+from quizwright.plugin.pages.quiz_forms import (
+    chosen_closing,
+    chosen_quiz,
+    chosen_rules,
+    whole_number,
+)
+from quizwright.services import activities, releasing, results
 
 blueprint = course_blueprint("results", "/results")
 
@@ -28,7 +33,20 @@ def table(activity_id: UUID) -> ResponseReturnValue:
         offer=offer,
         offers=activities.list_offers(site(), actor()),
         results=results.list_results(site(), actor(), activity_id),
+        release=releasing.release_of(site(), actor(), activity_id),
     )
+
+
+@blueprint.post("/<uuid:activity_id>/release")
+def release(activity_id: UUID) -> ResponseReturnValue:
+    releasing.release_answers(site(), actor(), activity_id)
+    return redirect(url_for(".table", activity_id=activity_id), 303)
+
+
+@blueprint.post("/<uuid:activity_id>/closing")
+def set_closing(activity_id: UUID) -> ResponseReturnValue:
+    releasing.set_closing(site(), actor(), activity_id, chosen_closing())
+    return redirect(url_for(".table", activity_id=activity_id), 303)
 
 
 @blueprint.post("/<uuid:activity_id>/rules")

@@ -32,6 +32,7 @@ class _Answer(Builder):
     item = fields.UUID(required=True)
     revision = fields.Integer(required=True, validate=_COUNT)
     reviews = fields.Integer(validate=_COUNT)
+    take = fields.Integer(validate=_COUNT)
     response = Many(Text(), validate=validate.Length(max=500))
 
 
@@ -99,7 +100,7 @@ def review() -> ResponseReturnValue:
 
 @blueprint.post("/undo")
 def undo() -> ResponseReturnValue:
-    reviews.undo_review(site(), actor(), parse(_Answer, request.get_json(silent=True)).token)
+    reviews.undo_review(site(), actor(), parse(_Answer, request.get_json(silent=True)).review_id)
     return {}
 
 

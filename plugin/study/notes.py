@@ -10,6 +10,7 @@ from quizwright.plugin.access import course_blueprint
 from quizwright.plugin.current import actor, site
 from quizwright.services.control.model_choice import chosen_for
 from quizwright.services.study import notes
+from quizwright.services.study.note_reading import MOST_BYTES
 
 blueprint = course_blueprint("notes", "/notes", "enter")
 
@@ -25,10 +26,10 @@ def index() -> ResponseReturnValue:
 
 @blueprint.post("/")
 def add() -> ResponseReturnValue:
-    name, data = "My notes.md", request.form.get("text", "").encode()
+    name, data, pasted = "", b"", request.form.get("text", "")
     if file := request.files.get("file"):
-        name, data = file.filename or "", file.read(notes.MOST_BYTES + 1)
-    row = notes.add_notes(site(), actor(), request.form.get("title", ""), name, data)
+        name, data = file.filename or "", file.read(MOST_BYTES + 1)
+    row = notes.add_notes(site(), actor(), request.form.get("title", ""), name, data, pasted)
     return redirect(url_for(".show", note_id=row.id), 303)
 
 

@@ -10,7 +10,6 @@ from quizwright.plugin.current import actor, site
 from quizwright.plugin.inputs import parse
 from quizwright.plugin.tutor.schemas import MapEditSchema, TutorOptionsSchema
 from quizwright.plugin.tutor.viewing import view_of, wants_only_the_panel
-from quizwright.services import jobs
 from quizwright.services.tutor import editing, maps
 
 blueprint = course_blueprint("concepts", "/concepts")
@@ -27,9 +26,8 @@ def index() -> ResponseReturnValue:
     shown = {"found": found, "view": view, "questions": questions, "show": show}
     if wants_only_the_panel():
         return render_template("tutor/_staff_panel.html", **shown)
-    wording = jobs.list_jobs(site(), actor(), "steps", page_size=1).results
     edits = editing.list_edits(site(), actor())
-    return render_template("tutor/concepts.html", edits=edits, wording=wording, **shown)
+    return render_template("tutor/concepts.html", edits=edits, **shown)
 
 
 @blueprint.post("/edits")

@@ -1,15 +1,13 @@
 import json
-from dataclasses import replace
 from uuid import uuid4
 
 import pytest
 from click.testing import CliRunner
 
-from quizwright.authoring.concepts import Names, reword_steps
-from quizwright.authoring.concepts.civility import is_abusive
+from quizwright.authoring.concepts import Names, only_quotes
 from quizwright.cli import main
 from quizwright.domain.items import Evidence, Item
-from quizwright.domain.questions import Cloze, Gap
+from quizwright.domain.questions import Cloze, Flashcard, Gap
 from tests.tutoring import ROCKS
 
 
@@ -54,33 +52,14 @@ def test_names_are_found_in_the_plural_by_acronym_and_longest_first():
 
 
 @pytest.mark.parametrize(
-    ("text", "abusive"),
+    ("content", "quotes"),
     [
-        ("What, you idiot, is a thunk?", True),
-        ("Even a child could say what a thunk is?", True),
-        ("What the ｆuck is a thunk?", True),
-        ("Are you lazy enough to use a thunk?", True),
-        ("What does lazy evaluation use?", False),
+        (Cloze("Quartz is a(n) [[1]] that scratches glass.", (Gap(1, "oxide"),)), True),
+        (Cloze("Quartz is a(n) [[1]] that never scratches glass.", (Gap(1, "oxide"),)), False),
+        (Cloze("Quartz is a(n) [[1]] that scratches glass.", (Gap(1, "metal"),)), False),
+        (Flashcard("Which oxide scratches glass?", "Quartz"), False),
     ],
 )
-def test_abusive_wording_is_told_from_subject_matter(text, abusive):
-    assert is_abusive(text, "Lazy evaluation uses a thunk.") == abusive
-
-
-class Replying:
-    name = "scripted"
-
-    def ask(self, task, inputs):
-        return [
-            "Which mineral scratches glass?",
-            "Does quartz scratch glass?",
-            "Which stupid mineral scratches glass?",
-        ]
-
-
-def test_a_models_wording_stands_only_if_it_passes_the_checks(real_models):
-    quote = Evidence("rocks.md", None, "Quartz is a hard mineral that scratches glass.")
-    cloze = Cloze("[[1]] is a hard mineral that scratches glass.", (Gap(1, "Quartz"),))
-    drafts = [Item(cloze, evidence=(quote,))] * 3
-    worded = reword_steps(drafts, replace(real_models, writer=Replying()), foreign=False)
-    assert [item.kind for item in worded] == ["flashcard", "cloze", "cloze"]
+def test_a_step_that_nobody_approves_must_be_its_quote(content, quotes):
+    quote = Evidence("rocks.md", None, "Quartz is an oxide that scratches glass.")
+    assert only_quotes(Item(content, evidence=(quote,))) == quotes

@@ -123,9 +123,11 @@ def test_no_page_has_a_serious_violation(site, instructor, page, page_for, join,
 def test_a_review_that_meets_the_rate_limit_is_sent_again(site, instructor, page, root):
     approve(site, instructor, EVERY_KIND[0])
     refusal = {"status": 429, "json": {"message": "That is over 1,200 requests in a minute."}}
-    page.route("**/study/reviews", lambda route: route.fulfill(**refusal), times=1)
+    page.route("**/study/reviews", lambda route: route.fulfill(**refusal))
     page.goto(f"{root}/study/session")
     page.get_by_role("button", name="Show answer").click()
-    with page.expect_response("**/study/hand"):
-        page.get_by_role("button", name="Good").click()
+    page.get_by_role("button", name="Good").click()
+    expect(page.locator("#unsaved")).to_contain_text("too many requests")
+    page.unroute("**/study/reviews")
+    expect(page.get_by_text("You remembered 1 of 1.")).to_be_visible()
     assert [review.rating for review in rows(site, ReviewRow)] == [3]

@@ -50,7 +50,9 @@ def test_the_grade_follows_the_rule_for_counting(counting, share):
 
 
 def test_answers_can_wait_for_the_last_attempt():
-    assert [shown(Rules(), left) for left in (1, None, 0)] == ["score", "score", "answers"]
+    assert {shown(Rules(), left) for left in (1, None, 0)} == {"score"}
+    at_end = Rules(feedback="answers_at_end")
+    assert [shown(at_end, left) for left in (1, None, 0)] == ["score", "score", "answers"]
 
 
 def test_a_prompt_is_the_same_whichever_option_is_right():

@@ -15,6 +15,7 @@ document.addEventListener("submit", async (event) => {
   try {
     const url = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
     const response = await send(url, new FormData(form, event.submitter));
+    form.dispatchEvent(new Event("saved"));
     if (response.url === location.href.split("#")[0]) location.reload();
     else location.assign(response.url);
   } catch (error) {

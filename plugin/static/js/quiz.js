@@ -1,8 +1,14 @@
-// Reordering a quiz's parts. The form sends them in the order that they stand.
+// Reordering a quiz's parts, and warning before changes are lost. The form sends its parts in the
+// order that they stand.
 
-import { toast } from "./request.js";
+import { element } from "./element.js";
 
-document.getElementById("quiz").addEventListener("click", ({ target }) => {
+const form = element("quiz");
+const contents = () => JSON.stringify([...new FormData(form)]);
+const saved = contents();
+const showWhetherSaved = () => (element("unsaved").hidden = contents() === saved);
+
+form.addEventListener("click", ({ target }) => {
   const move = target.dataset.move;
   if (!move) return;
   const part = target.closest("[data-part]");
@@ -10,5 +16,11 @@ document.getElementById("quiz").addEventListener("click", ({ target }) => {
   if (move === "down") part.nextElementSibling?.after(part);
   if (move === "out") part.remove();
   target.focus();
-  toast("Save to keep this change.");
+  showWhetherSaved();
 });
+form.addEventListener("input", showWhetherSaved);
+
+// Saving leaves the page too.
+let leavingSaved = false;
+form.addEventListener("saved", () => (leavingSaved = true));
+addEventListener("beforeunload", (event) => contents() !== saved && !leavingSaved && event.preventDefault());

@@ -12,8 +12,8 @@ COUNTINGS: tuple[Counting, ...] = get_args(Counting)
 
 Feedback = Literal["answers", "answers_at_end", "marks", "score"]
 """
-What a student sees after handing in. answers: keys and explanations. answers_at_end: the same,
-once no attempt is left. marks: which answers were right. score: the total alone.
+What a student sees between handing in and the quiz closing. answers: keys and explanations.
+answers_at_end: the same, once no attempt is left. marks: which were right. score: the total alone.
 """
 FEEDBACKS: tuple[Feedback, ...] = get_args(Feedback)
 
@@ -32,7 +32,9 @@ class Rules:
     time_limit: int | None = None
     """In minutes."""
     counting: Counting = "highest"
-    feedback: Feedback = "answers_at_end"
+    feedback: Feedback = "score"
+    open_book: bool = False
+    """Its items stay in practice. Otherwise they are withheld until its answers are out."""
 
     def __post_init__(self) -> None:
         if self.attempts is not None and not 1 <= self.attempts <= 100:

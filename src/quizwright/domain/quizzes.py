@@ -18,7 +18,7 @@ class QuizSettings:
     attempts: int | None = 1
     """None for any number."""
     shuffle_answers: bool = True
-    show_correct_answers: bool = True
+    show_correct_answers: bool = False
     one_question_at_a_time: bool = False
     graded: bool = True
     """False for a practice quiz."""

@@ -1,12 +1,13 @@
 """Staff set up activities, and place them in the LMS."""
 
 from dataclasses import asdict, dataclass
+from datetime import datetime
 from uuid import UUID, uuid4
 
-from sqlalchemy import func, select
+from sqlalchemy import Select, func, select
 
 from quizwright.domain.access import Actor
-from quizwright.domain.activities import Feedback, Rules
+from quizwright.domain.activities import Rules
 from quizwright.domain.names import one_line
 from quizwright.domain.quizzes import Pool, Quiz
 from quizwright.domain.refusals import InvalidRequest, NotFound
@@ -20,6 +21,7 @@ from quizwright.store.scope import CourseStore
 from quizwright.store.tables.activities import ActivityRow, DeliveryRow
 from quizwright.store.tables.items import ItemRow
 from quizwright.store.tables.quizzes import QuizRow
+from quizwright.store.visibility import in_a_withheld_quiz
 
 
 @dataclass(frozen=True)
@@ -30,17 +32,14 @@ class Offer:
     questions: int
     points: float
     in_practice: int
-    """How many of its items a student can also meet, with their answers, in practice."""
+    """How many of its items a student can meet today, with their answers, in practice."""
 
     @property
     def rules(self) -> Rules:
         given = self.quiz.settings
-        # With no last attempt, answers that wait for it would never be shown.
-        feedback: Feedback = "answers_at_end" if given.attempts else "marks"
         return Rules(
             given.attempts and min(given.attempts, 100),
             given.time_limit and min(given.time_limit, 1440),
-            feedback=feedback if given.show_correct_answers else "score",
         )
 
 
@@ -50,10 +49,15 @@ def quiz_of(store: CourseStore, activity: ActivityRow) -> Quiz:
     return to_quiz(store.get(QuizRow, activity.quiz_id))
 
 
-def offer(store: CourseStore, actor: Actor, quiz: Quiz) -> Offer:
-    inside = ItemRow.id.in_(quiz.item_ids)
-    approved = store.select(ItemRow).where(inside, ItemRow.live.is_not(None))
-    open_to_all = practisable(store, actor.user_id).where(inside)
+def askable(store: CourseStore, quiz: Quiz, *, open_book: bool) -> Select[ItemRow]:
+    """Its approved items. An open-book quiz leaves out those that another quiz withholds."""
+    query = store.select(ItemRow).where(ItemRow.id.in_(quiz.item_ids), ItemRow.live.is_not(None))
+    return query.where(~in_a_withheld_quiz(besides=quiz.id)) if open_book else query
+
+
+def offer(store: CourseStore, actor: Actor, quiz: Quiz, *, open_book: bool = False) -> Offer:
+    approved = askable(store, quiz, open_book=open_book)
+    open_to_all = practisable(store, actor.user_id).where(ItemRow.id.in_(quiz.item_ids))
     live, practised = (
         set(store.session.scalars(query.with_only_columns(ItemRow.id)))
         for query in (approved, open_to_all)
@@ -72,7 +76,9 @@ def list_offers(site: Site, actor: Actor) -> list[Offer]:
 def get_activity(site: Site, actor: Actor, activity_id: UUID) -> tuple[ActivityRow, Offer | None]:
     with site.read(actor, "enter") as store:
         row = store.get(ActivityRow, activity_id)
-        return row, offer(store, actor, quiz_of(store, row)) if row.quiz_id else None
+        if row.quiz_id is None:
+            return row, None
+        return row, offer(store, actor, quiz_of(store, row), open_book=row.open_book)
 
 
 def list_activities(site: Site, actor: Actor) -> list[tuple[ActivityRow, dict[str, int]]]:
@@ -107,13 +113,15 @@ def assemble_quick_quiz(site: Site, actor: Actor, topic: str, count: int) -> UUI
     return create_quiz(site, actor, Quiz(title, (pool,))).quiz.id
 
 
-def add_graded_quiz(site: Site, actor: Actor, quiz_id: UUID, rules: Rules) -> ActivityRow:
+def add_graded_quiz(
+    site: Site, actor: Actor, quiz_id: UUID, rules: Rules, closes: datetime | None = None
+) -> ActivityRow:
     with site.write(actor, "approve") as store:
-        found = offer(store, actor, to_quiz(store.get(QuizRow, quiz_id)))
+        found = offer(store, actor, to_quiz(store.get(QuizRow, quiz_id)), open_book=rules.open_book)
         if not found.questions:
             raise InvalidRequest("This quiz has no approved questions yet.")
         row = ActivityRow(placed_as=uuid4().hex, title=found.quiz.title, graded=True)
-        row.quiz_id, row.points, row.settings = quiz_id, found.points, asdict(rules)
+        row.quiz_id, row.points, row.rules, row.closes = quiz_id, found.points, rules, closes
         return store.add(row)
 
 
@@ -123,7 +131,7 @@ def change_rules(site: Site, actor: Actor, activity_id: UUID, quiz_id: UUID, rul
         row = store.get(ActivityRow, activity_id, lock=True)
         if not row.graded:
             raise InvalidRequest("A practice set has no rules to change.")
-        row.quiz_id, row.settings = store.get(QuizRow, quiz_id).id, asdict(rules)
-        audit.record(store.session, actor, "activity.changed", title=row.title, rules=row.settings)
+        row.quiz_id, row.rules = store.get(QuizRow, quiz_id).id, rules
+        audit.record(store.session, actor, "activity.changed", title=row.title, rules=asdict(rules))
         for delivery in store.all(store.select(DeliveryRow).filter_by(activity_id=activity_id)):
             queue_grade(store, row, delivery.user_id)

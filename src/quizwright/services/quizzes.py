@@ -7,8 +7,10 @@ from uuid import UUID
 from quizwright.domain.access import Actor
 from quizwright.domain.items import Item
 from quizwright.domain.names import one_line
+from quizwright.domain.questions import GAP
 from quizwright.domain.quizzes import Entry, Pool, Quiz
 from quizwright.domain.refusals import Conflict, InvalidRequest
+from quizwright.markup import to_plain
 from quizwright.services.site import Site
 from quizwright.store.items import load
 from quizwright.store.quizzes import put_quiz, to_quiz
@@ -33,6 +35,14 @@ def list_quizzes(site: Site, actor: Actor) -> list[SavedQuiz]:
 def get_quiz(site: Site, actor: Actor, quiz_id: UUID) -> SavedQuiz:
     with site.read(actor) as store:
         return _saved(store.get(QuizRow, quiz_id))
+
+
+def as_asked(site: Site, actor: Actor, quizzes: Sequence[Quiz]) -> list[Quiz]:
+    """Each without the items that are no longer approved."""
+    with site.read(actor) as store:
+        approved = store.select(ItemRow).where(ItemRow.live.is_not(None))
+        live = set(store.session.scalars(approved.with_only_columns(ItemRow.id)))
+    return [narrowed(quiz, live) for quiz in quizzes]
 
 
 def quiz_items(site: Site, actor: Actor, quiz: Quiz) -> dict[UUID, Item]:
@@ -95,12 +105,27 @@ def _save(store: CourseStore, row: QuizRow, quiz: Quiz) -> SavedQuiz:
     if len(quiz.item_ids) > MAX_ITEMS:
         raise InvalidRequest(f"A quiz can hold at most {MAX_ITEMS:,} items.")
     new = set(quiz.item_ids).difference(to_quiz(row).item_ids)
-    approved = store.select(ItemRow).where(ItemRow.id.in_(new), ItemRow.live.is_not(None))
-    if new != set(store.session.scalars(approved.with_only_columns(ItemRow.id))):
-        raise InvalidRequest("Only approved items of this course can go into a quiz.")
+    _require_approved(store, new)
     put_quiz(row, replace(quiz, title=one_line(quiz.title, "quiz title")))
     row.version += 1
     return _saved(row)
+
+
+def _require_approved(store: CourseStore, ids: Collection[UUID]) -> None:
+    rows = store.all(store.select(ItemRow).where(ItemRow.id.in_(ids)).order_by(ItemRow.key))
+    if len(rows) != len(ids):
+        raise InvalidRequest("Only approved items of this course can go into a quiz.")
+    if waiting := [row for row in rows if row.live is None]:
+        questions = (GAP.sub("…", one.item.content.question) for one in load(store, waiting[:3]))
+        named = ", ".join(f"“{_opening(to_plain(question))}”" for question in questions)
+        more = f" and {len(waiting) - 3} more" if len(waiting) > 3 else ""
+        raise InvalidRequest(
+            f"Only approved items can go into a quiz. Not approved: {named}{more}."
+        )
+
+
+def _opening(text: str) -> str:
+    return text if len(text) <= 80 else f"{text[:79]}…"
 
 
 def _saved(row: QuizRow) -> SavedQuiz:

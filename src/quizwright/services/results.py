@@ -99,6 +99,8 @@ def allow_extra(
         if not (0 <= attempts <= 100 and 0 <= minutes <= 1440):
             raise InvalidRequest("Allow 0 to 100 extra attempts and 0 to 1,440 extra minutes.")
         row = theirs.allowance or store.add(AllowanceRow(activity_id=activity_id, user_id=user_id))
+        if theirs.activity.closed and attempts > row.attempts:
+            raise InvalidRequest("This quiz has closed. Reopen it to allow another attempt.")
         if (attempt := theirs.open_attempt) and attempt.deadline:
             attempt.deadline += timedelta(minutes=minutes - row.minutes)
         row.attempts, row.minutes = attempts, minutes

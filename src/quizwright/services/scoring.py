@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from uuid import UUID
 
-from sqlalchemy import exists, or_, select
+from sqlalchemy import exists, func, or_, select
 
 from quizwright.services.answer_sheets import load_revisions
 from quizwright.services.site import Site
@@ -24,12 +24,12 @@ GRACE = timedelta(seconds=30)
 
 
 def is_overdue(attempt: AttemptRow) -> bool:
-    return attempt.deadline is not None and attempt.deadline + GRACE < utc_now()
+    return attempt.ends is not None and attempt.ends + GRACE < utc_now()
 
 
 def close_attempt(store: CourseStore, activity: ActivityRow, attempt: AttemptRow) -> None:
     now = utc_now()
-    attempt.submitted, attempt.deadline = min(now, attempt.deadline or now), None
+    attempt.submitted, attempt.deadline = min(now, attempt.ends or now), None
     _mark(store, attempt.answers)
     queue_grade(store, activity, attempt.user_id)
 
@@ -49,7 +49,9 @@ def queue_grade(store: CourseStore, activity: ActivityRow, user_id: UUID) -> Non
 def close_overdue_attempts(site: Site) -> None:
     """A student who closed the tab gets the marks for what was saved."""
     with site.database.read() as session:
-        late = session.scalars(select(AttemptRow).where(AttemptRow.deadline < utc_now() - GRACE))
+        ends = func.coalesce(AttemptRow.deadline, ActivityRow.closes)
+        under_way = select(AttemptRow).join(ActivityRow).where(AttemptRow.submitted.is_(None))
+        late = filter(is_overdue, session.scalars(under_way.where(ends < utc_now() - GRACE)))
         places = [(one.course_id, one.activity_id, one.id) for one in late if one.activity_id]
     for course_id, activity_id, attempt_id in places:
         with site.database.write() as session:

@@ -8,7 +8,7 @@ from uuid import UUID
 
 from quizwright.domain.access import Actor
 from quizwright.domain.refusals import Forbidden, InvalidRequest, NotFound
-from quizwright.services.activities import quiz_of
+from quizwright.services.activities import askable, quiz_of
 from quizwright.services.answer_sheets import Line, line, load_revisions, revisions_of
 from quizwright.services.scoring import close_attempt, is_overdue
 from quizwright.services.site import Site
@@ -17,6 +17,7 @@ from quizwright.store.scope import CourseStore
 from quizwright.store.tables.activities import ActivityRow, AnswerRow, AttemptRow
 from quizwright.store.tables.base import utc_now
 from quizwright.store.tables.items import ItemRow
+from quizwright.store.visibility import asked_elsewhere
 from quizwright.study.papers import deal, read_response
 
 Sent = Mapping[int, Sequence[str]]
@@ -28,6 +29,8 @@ class Paper:
     standing: Standing
     attempt: AttemptRow
     lines: list[Line]
+    held_back: int = 0
+    """How many answers are not shown, because another quiz asks the same item."""
 
 
 def my_standing(site: Site, actor: Actor, activity_id: UUID) -> Standing:
@@ -35,13 +38,19 @@ def my_standing(site: Site, actor: Actor, activity_id: UUID) -> Standing:
         return standing(store, store.get(ActivityRow, activity_id), actor.user_id)
 
 
-def start_attempt(site: Site, actor: Actor, activity_id: UUID) -> AttemptRow:
-    """A second tap, or a second tab, gets the attempt that is already open."""
+def start_attempt(
+    site: Site, actor: Actor, activity_id: UUID, number: int | None = None
+) -> AttemptRow:
+    """A second tap or tab gets the attempt that is open, or that already has this `number`."""
     with site.write(actor, "enter") as store:
         mine = standing(store, store.get(ActivityRow, activity_id, lock=True), actor.user_id)
         if mine.open_attempt:
             return mine.open_attempt
+        if begun := next((one for one in mine.attempts if one.number == number), None):
+            return begun
         preview = actor.may("author")
+        if mine.activity.closed and not preview:
+            raise Forbidden("This quiz has closed.")
         if mine.attempts_left == 0 and not preview:
             raise Forbidden("You have used all of your attempts at this quiz.")
         attempt = AttemptRow(
@@ -61,7 +70,12 @@ def my_paper(site: Site, actor: Actor, activity_id: UUID, attempt_id: UUID) -> P
         attempt = _own(store, actor, activity_id, attempt_id)
         shown = "answers" if attempt.submitted and actor.may("author") else mine.shown
         revisions = revisions_of(store.session, attempt.answers)
-        return Paper(mine, attempt, [line(one, revisions, shown) for one in attempt.answers])
+        held = set() if shown == "score" else _asked_elsewhere(store, actor, mine, attempt)
+        lines = [
+            line(one, revisions, "score" if one.item_key in held else shown)
+            for one in attempt.answers
+        ]
+        return Paper(mine, attempt, lines, len(held))
 
 
 def save_answers(
@@ -94,9 +108,19 @@ def _own(
     return attempt
 
 
+def _asked_elsewhere(
+    store: CourseStore, actor: Actor, mine: Standing, attempt: AttemptRow
+) -> set[int]:
+    if actor.may("author"):
+        return set()
+    elsewhere = asked_elsewhere(mine.activity, actor.user_id)
+    asked = store.select(ItemRow).where(ItemRow.key.in_([a.item_key for a in attempt.answers]))
+    return set(store.session.scalars(asked.where(elsewhere).with_only_columns(ItemRow.key)))
+
+
 def _dealt(store: CourseStore, activity: ActivityRow) -> list[AnswerRow]:
     quiz = quiz_of(store, activity)
-    rows = store.all(store.select(ItemRow).where(ItemRow.id.in_(quiz.item_ids)))
+    rows = store.all(askable(store, quiz, open_book=activity.open_book))
     live = {row.id: (row.key, row.live) for row in rows if row.live}
     revisions = load_revisions(store.session, list(live.values()))
     approved = {item_id: revisions[place].content for item_id, place in live.items()}

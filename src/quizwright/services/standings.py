@@ -6,6 +6,7 @@ from uuid import UUID
 
 from quizwright.store.scope import CourseStore
 from quizwright.store.tables.activities import ActivityRow, AllowanceRow, AttemptRow, DeliveryRow
+from quizwright.store.visibility import ANSWERS_OUT
 from quizwright.study import grading
 
 
@@ -16,6 +17,7 @@ class Standing:
     """Oldest first."""
     allowance: AllowanceRow | None = None
     delivery: DeliveryRow | None = None
+    answers_out: bool = False
 
     @property
     def counted(self) -> list[AttemptRow]:
@@ -42,6 +44,8 @@ class Standing:
         """While an attempt is open, earlier ones give nothing away."""
         if self.open_attempt:
             return "score"
+        if self.answers_out:
+            return "answers"
         return grading.shown(self.activity.rules, self.attempts_left)
 
     @property
@@ -64,4 +68,10 @@ def standing(store: CourseStore, activity: ActivityRow, user_id: UUID) -> Standi
         store.all(store.select(AttemptRow).filter_by(**theirs).order_by(AttemptRow.number)),
         store.session.scalar(store.select(AllowanceRow).filter_by(**theirs)),
         store.session.scalar(store.select(DeliveryRow).filter_by(**theirs)),
+        answers_are_out(store, activity),
     )
+
+
+def answers_are_out(store: CourseStore, activity: ActivityRow) -> bool:
+    query = store.select(ActivityRow).filter_by(id=activity.id).where(ANSWERS_OUT)
+    return activity.closed and bool(store.all(query))

@@ -9,12 +9,11 @@ from uuid import UUID
 
 from sqlalchemy import Select, and_, bindparam, or_
 
-from quizwright.store.practisable import may_practise
 from quizwright.store.scope import CourseStore
 from quizwright.store.tables.items import ItemRow
 from quizwright.store.tables.people import CourseRow
 from quizwright.store.tables.study import MemoryRow
-from quizwright.store.visibility import kept_from_students, today
+from quizwright.store.visibility import kept_from_students, may_practise, today
 
 _OF_THE_COURSE = and_(ItemRow.owner_id.is_(None), may_practise(bindparam("user"), bindparam("day")))
 

@@ -64,15 +64,11 @@ def load_outline(store: CourseStore, *, for_students: bool) -> Outline:
 
 
 def put_outline(store: CourseStore, outline: Outline, steps: Mapping[UUID, object]) -> None:
-    """A claim that is unchanged keeps the step that the models worded."""
-    examined = store.select(ClaimRow).filter_by(examined=True)
-    kept = {(row.id, row.text): row.step for row in store.all(examined)}
     there = set(store.session.scalars(mapped_passages(store).with_only_columns(PassageRow.id)))
     claims = [
         vars(one)
         | {"quote": one.evidence.quote, "section": one.evidence.section}
-        | {"step": kept.get((one.id, one.text), steps.get(one.id))}
-        | {"examined": (one.id, one.text) in kept}
+        | {"step": steps.get(one.id)}
         for one in outline.claims
     ]
     found = list(map(vars, outline.places)), claims, list(map(vars, outline.links))

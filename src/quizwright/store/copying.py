@@ -10,10 +10,11 @@ R = TypeVar("R", bound=Row)
 
 
 def duplicate(row: R, **changes: object) -> R:
-    """The primary key and the time of creation are left to their defaults, unless given."""
+    """Unless given, the key, `created` and columns marked `copied: False` get their defaults."""
     values = {
         column.key: getattr(row, column.key)
         for column in inspect(type(row)).columns
         if not column.primary_key and column.key not in ("created", *changes)
+        if column.info.get("copied", True)
     }
     return type(row)(**values, **changes)

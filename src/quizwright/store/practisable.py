@@ -2,30 +2,18 @@
 
 from uuid import UUID
 
-from sqlalchemy import BindParameter, ColumnElement, Select, and_, func, select
+from sqlalchemy import Select, func, select
 
 from quizwright.store.scope import CourseStore
-from quizwright.store.tables.activities import AnswerRow, AttemptRow
 from quizwright.store.tables.items import CitationRow, ItemRow
 from quizwright.store.tables.sources import SourceRow
-from quizwright.store.visibility import Day, open_item, today
+from quizwright.store.visibility import may_practise, today
 
 
 def practisable(store: CourseStore, user_id: UUID, topic: str = "") -> Select[ItemRow]:
-    """Those open to students, less the ones in a quiz that this student has under way."""
     citing = select(CitationRow.item_key).join(SourceRow).filter_by(course_id=store.course_id)
     query = store.select(ItemRow).where(may_practise(user_id, today(store.course())))
     return query.where(ItemRow.key.in_(citing.where(SourceRow.topic == topic))) if topic else query
-
-
-def may_practise(user_id: UUID | BindParameter[UUID], day: Day) -> ColumnElement[bool]:
-    being_sat = (
-        select(AnswerRow.item_key)
-        .join(AttemptRow)
-        .filter_by(user_id=user_id, submitted=None, preview=False)
-        .where(AttemptRow.activity_id.is_not(None))
-    )
-    return and_(open_item(day), ItemRow.key.not_in(being_sat))
 
 
 def count_by_topic(store: CourseStore, user_id: UUID) -> dict[str, int]:

@@ -85,8 +85,8 @@ def test_a_missed_item_comes_back_first(site, lms, ines):
     assert all(f"Claim {missed}." in whole_round(sam) for _ in range(3))
 
 
-def test_the_items_of_a_quiz_under_way_cannot_be_looked_up_in_practice(lms):
-    link, _ = lms.place_quiz(TrueFalse("Is ice a mineral?", True))
+def test_the_items_of_an_open_book_quiz_leave_practice_only_while_it_is_sat(lms):
+    link, _ = lms.place_quiz(TrueFalse("Is ice a mineral?", True), open_book="on")
     lms.launch("sam", link).start()
     assert lms.launch("sam").post("/practice/").status_code == 422
     assert lms.launch("priya").post("/practice/").status_code == 303
@@ -137,7 +137,7 @@ def test_a_new_term_keeps_the_bank_and_the_links_and_leaves_the_students(site, l
     assert count(site, AttemptRow, ines.actor) == 1
     lms.launch("sam", link).sit("True")
     deliver_grades(site)
-    assert [score["scoreGiven"] for score in lms.called("/scores")] == [2]
+    assert [score["scoreGiven"] for score in lms.called("/scores")] == [0, 2]
 
 
 def test_a_copy_leaves_the_courses_own_lesson_of_the_same_title(site, lms, ines):

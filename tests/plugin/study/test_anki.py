@@ -72,7 +72,6 @@ def test_an_update_holds_only_the_news_and_keeps_history(site, instructor, stude
     fixed, dropped, _ = approve(site, instructor, *flashcards(3))
     download(anki, student)
     answer(anki, note(anki, fixed).cards()[0])
-    assert student.post("/anki/deck", data={"new": ""}).status_code == 404
     edit(site, instructor, fixed, answer="Quartz")
     decide(site, instructor, bank.get_item(site, instructor, dropped.id), "reject")
     approve(site, instructor, EVERY_KIND[0])
@@ -94,3 +93,16 @@ def test_an_update_holds_only_the_news_and_keeps_history(site, instructor, stude
 def test_a_file_that_is_no_export_is_refused_by_name(student, data):
     reply = student.post("/anki/reviews", data={"file": (io.BytesIO(data), "mine.apkg")})
     assert (reply.status_code, "mine.apkg: " in reply.text) == (422, True)
+
+
+def test_an_answer_in_ankis_preview_is_no_review(site, instructor, student, anki):
+    reviewed, previewed = approve(site, instructor, *flashcards(2))
+    download(anki, student)
+    answer(anki, note(anki, reviewed).cards()[0])
+    deck = anki.sched.get_or_create_filtered_deck(0)
+    deck.name, deck.config.reschedule = "Preview", False
+    deck.config.search_terms[0].search = "is:new"
+    anki.sched.add_or_update_filtered_deck(deck)
+    answer(anki, note(anki, previewed).cards()[0])
+    assert anki.db.scalar("SELECT count(*) FROM revlog") == 2
+    assert "1 new review counted" in upload(anki, student)

@@ -152,3 +152,14 @@ def test_the_calendar_counts_cards_until_it_is_revoked(app, site, instructor, st
     assert type(events[0].decoded("DTSTART")) is date
     student.post("/options/calendar", data={"off": ""})
     assert [app.test_client().get(one).status_code for one in (old, path)] == [404, 404]
+
+
+def test_a_repeated_undo_leaves_the_rating_that_followed_it(site, instructor, student):
+    approve(site, instructor, *flashcards(1))
+    (card,) = hand(student)
+    rate(student, card, 1)
+    student.post("/study/undo", json=card["answer"])
+    assert rate(student, card, 4, take=1)
+    student.post("/study/undo", json=card["answer"])
+    assert not rate(student, card, 1) and not rate(student, card, 4, take=1)
+    assert [review.rating for review in rows(site, ReviewRow)] == [4]

@@ -6,6 +6,8 @@ from dataclasses import replace
 from datetime import timedelta
 from uuid import UUID, uuid4
 
+from sqlalchemy import update
+
 from quizwright.domain.questions import Flashcard
 from quizwright.services import courses, editing, jobs, sources
 from quizwright.services.study import notes
@@ -89,13 +91,28 @@ def test_the_quota_outlasts_deleting_and_bad_notes_say_why(site, student):
     site.settings = replace(site.settings, notes_per_day=2)
     assert "Paste some notes" in add(student, " ").text
     assert "can be read from" in add(student, file=(io.BytesIO(b"x"), "notes.exe")).text
-    long = add(student, "- Rock is hard and it is old.\n" * 1000).location
+    long = "- Rock is hard and it is old.\n" * 1000
+    assert "limit is 20,000" in add(student, long).text
+    assert "limit is 20,000" in add(student, "", file=(io.BytesIO(long.encode()), "a.md")).text
+    assert add(student, "- Ice is cold.").location == add(student, "- Ice is cold.").location
     student.client.post(
         f"{add(student).location}/delete", data={"csrf_token": student.login.csrf_token}
     )
     assert "all the notes that you can today" in add(student).text
+
+
+def test_pasted_notes_and_a_file_are_both_read(site, student):
+    page = add(student, file=(io.BytesIO(b"- A tarn is a small mountain lake."), "a.md")).location
     run_jobs(site)
-    assert "split the notes up" in student.client.get(long).text
+    assert {"tarn", "xenolith"} <= set(student.client.get(page).text.split())
+
+
+def test_notes_whose_job_failed_stay_and_cost_nothing(site, student):
+    page = add(student).location
+    with site.database.write() as session:
+        session.execute(update(JobRow).values(state="failed"))
+    assert "A xenolith is a fragment" in student.client.get(page).text
+    assert "5 more today" in student.get("/notes/").text
 
 
 def test_an_offered_card_joins_the_queue_once_and_unapproved(site, instructor, student):

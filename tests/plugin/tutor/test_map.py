@@ -86,7 +86,9 @@ def test_the_api_reads_and_edits_the_map(app, site, instructor, named):
     assert client.delete(f"{root}/edits/{made.json['id']}", headers=headers).status_code == 204
 
 
-def test_reviews_and_quizzes_move_mastery_at_once(site, instructor, web, named, join, sign_in):
+def test_reviews_move_mastery_at_once_and_quizzes_once_marks_show(
+    site, instructor, web, named, join, sign_in
+):
     card(site, instructor, "What lies molten below?", "Magma", MAGMA)
     student = sign_in(actor := join("learner"))
     rate(student, *hand(student))
@@ -97,8 +99,10 @@ def test_reviews_and_quizzes_move_mastery_at_once(site, instructor, web, named, 
     attempt = sittings.start_attempt(site, actor, activity.id)
     assert LAVA not in str([row.body for row, _ in Talk(site, student, question=WHY).steps])
     sittings.save_answers(site, actor, activity.id, attempt.id, {1: ["Silt"]}, hand_in=True)
-    assert states(site, student) == {"Magma": "mastered", "Lava": "learning"}
+    assert states(site, student) == {"Magma": "mastered"}
     assert "Lava, mastered by 0 of the 1 who tried it" in web.get("/concepts?show=class").text
+    web.post(f"/results/{activity.id}/release")
+    assert states(site, student) == {"Magma": "mastered", "Lava": "learning"}
 
     card(site, instructor, "Magma is a mixture of what?", "Minerals", MAGMA)
     editing.set_options(site, instructor, True, "all_right")

@@ -40,7 +40,7 @@ def course(site, instructor, join, sign_in, hosted, loaded):
     source = add_source(site, teacher, f"{NOTES}\n- A {TAUGHT} is a rock that holds diamonds.\n")
     item = write(site, teacher, f"What is {TAUGHT}?", approve=True).item
     quiz = quizzes.add_to_quiz(site, teacher, None, [item.id]).quiz
-    activity = activities.add_graded_quiz(site, teacher, quiz.id, Rules())
+    activity = activities.add_graded_quiz(site, teacher, quiz.id, Rules(open_book=True))
     student, classmate = (join("learner", teacher.course_id, name) for name in (NAME, "Bo"))
     hosted.reply = counted
     for who, word in ((student, NOTE), (classmate, "basalt")):

@@ -1,33 +1,74 @@
-// Calls go one after another, and each is tried until it arrives. Repeating one does no harm.
+// Ratings, undos and flags are kept until the server confirms them, and go in order. Each names
+// its card, so sending one twice, or from two tabs, does no harm.
 
-import { sendJson } from "../request.js";
+import { element } from "../element.js";
+import { sendJson, toast } from "../request.js";
+import { Unsent } from "../unsent.js";
 
+const notice = element("unsaved");
+// A call is kept by its kind, not its address, since each login has an address of its own.
+const urls = notice.dataset;
+const SLOW = 1500;
 let last = Promise.resolve();
-let unsent = 0;
 
-export function inTurn(url, body) {
-  const changes = body === undefined ? 0 : 1;
-  unsent += changes;
-  const call = last.then(() => persist(url, body)).finally(() => (unsent -= changes));
+export const unsent = new Unsent(`study:${urls.owner}`);
+
+// Resolves to whether the server took it.
+export function post(kind, body) {
+  const name = `${kind}:${Date.now()}:${Math.random()}`;
+  unsent.put(name, body);
+  if (!notice.hidden) warn();
+  return inTurn(sendAll).then((refused) => !refused.includes(name));
+}
+
+// After all that is waiting, so that the reply takes it into account.
+export function get(url) {
+  return inTurn(() => sendAll().then(() => persist(url)));
+}
+
+export const flush = () => inTurn(sendAll);
+
+function inTurn(task) {
+  const call = last.then(task);
   last = call.catch(() => {});
   return call;
 }
 
-async function persist(url, body) {
-  const notice = document.getElementById("unsaved");
+async function sendAll() {
+  const refused = [];
+  while (unsent.size) {
+    const [[name, body]] = unsent.entries;
+    await persist(urls[name.split(":")[0]], body, name).catch((error) => {
+      refused.push(name);
+      toast(error.message, { bad: true });
+    });
+    unsent.confirm(name, body);
+  }
+  notice.hidden = true;
+  return refused;
+}
+
+async function persist(url, body, name) {
   for (let pause = 500; ; pause = Math.min(pause * 2, 10000)) {
+    // Another tab may have sent it meanwhile, and an undo after it.
+    if (name && !unsent.entries.some(([kept]) => kept === name)) return;
+    const slow = setTimeout(() => notice.hidden && warn("The server is slow to answer."), SLOW);
     try {
-      const reply = await sendJson(url, body);
+      const reply = await sendJson(url, body).finally(() => clearTimeout(slow));
       notice.hidden = true;
       return reply;
     } catch (error) {
-      // The rate limit lifts within a minute. Any other refusal would only be repeated.
-      const final = error.status >= 400 && error.status < 500 && error.status !== 429;
-      notice.hidden = final;
-      if (final) throw error;
+      if (error.final) throw error;
+      warn(error.delay);
       await new Promise((wake) => setTimeout(wake, pause));
     }
   }
 }
 
-addEventListener("beforeunload", (event) => unsent && event.preventDefault());
+function warn(reason = notice.dataset.reason) {
+  const count = `${unsent.size} unsent ${unsent.size === 1 ? "answer is" : "answers are"}`;
+  const text = unsent.size ? `${reason} ${count} ${unsent.whereabouts}, and will be sent.` : reason;
+  notice.dataset.reason = reason;
+  if (notice.textContent !== text) notice.textContent = text;
+  notice.hidden = false;
+}

@@ -3,7 +3,7 @@
 import { element } from "../element.js";
 import { toast } from "../request.js";
 import { dock, form, ratings, showBack, showFront } from "./card.js";
-import { inTurn } from "./outbox.js";
+import { get, post } from "./outbox.js";
 import { zoneKnown } from "./zone.js";
 
 const urls = form.dataset;
@@ -16,7 +16,7 @@ let left = 0;
 async function show(url = urls.hand) {
   if (!hand.length) {
     dock.inert = element("undo").disabled = true;
-    ({ cards: hand, left } = await inTurn(url));
+    ({ cards: hand, left } = await get(url));
     dock.inert = false;
   }
   const [card] = hand;
@@ -37,16 +37,18 @@ function rate(rating) {
   const card = hand.shift();
   answered.push({ card, rating });
   left -= rating > 1;
-  inTurn(urls.reviews, { ...card.answer, rating, cram: Boolean(urls.cram) }).catch(refused);
+  post("reviews", { ...card.answer, rating, cram: Boolean(urls.cram) });
   show().catch(refused);
 }
 
-element("undo").onclick = () => {
+element("undo").onclick = ({ detail }) => {
+  if (detail > 1) return; // A double click undoes one review.
   const { card, rating } = answered.pop();
   // A card that was missed may have been dealt again, as it stood after the review now undone.
   hand = [card, ...hand.filter(({ answer }) => answer.item !== card.answer.item)];
   left += rating > 1;
-  inTurn(urls.undo, card.answer).catch(refused);
+  post("undo", { ...card.answer });
+  card.answer.take = (card.answer.take ?? 0) + 1;
   show();
 };
 
@@ -67,7 +69,7 @@ element("flag").onclick = () => dialog.showModal();
 dialog.onsubmit = ({ target, submitter }) => {
   if (submitter.value !== "send") return;
   const flag = { ...hand[0].answer, ...Object.fromEntries(new FormData(target)) };
-  inTurn(urls.flags, flag).then(() => toast("Flagged. You will be told if it is corrected."), refused);
+  post("flags", flag).then((taken) => taken && toast("Flagged. You will be told if it is corrected."));
 };
 dialog.onclose = () => dialog.firstElementChild.reset();
 

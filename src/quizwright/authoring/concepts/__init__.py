@@ -3,8 +3,12 @@
 from quizwright.authoring.concepts.extraction import extract_outline
 from quizwright.authoring.concepts.names import Names
 from quizwright.authoring.concepts.qmatrix import QMatrix
-from quizwright.authoring.concepts.rewording import reword_steps
-from quizwright.authoring.concepts.steps import draft_steps, explaining_step, linking_step
+from quizwright.authoring.concepts.steps import (
+    draft_steps,
+    explaining_step,
+    linking_step,
+    only_quotes,
+)
 
 __all__ = [
     "Names",
@@ -13,5 +17,5 @@ __all__ = [
     "explaining_step",
     "extract_outline",
     "linking_step",
-    "reword_steps",
+    "only_quotes",
 ]

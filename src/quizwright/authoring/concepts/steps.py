@@ -1,4 +1,4 @@
-"""The tutor's generated steps. Each is an item with its answer and quote, and is checked."""
+"""The tutor's steps that nobody approves. No model words them, and they only quote the source."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,24 +7,24 @@ from functools import lru_cache
 from uuid import UUID
 
 from quizwright.authoring import Brief, quick_review, write_items
-from quizwright.authoring.concepts.civility import is_abusive
 from quizwright.authoring.grammar import in_mid_sentence
-from quizwright.authoring.words import capitalised
+from quizwright.authoring.words import capitalised, words
 from quizwright.domain.concepts import Claim, overlap
 from quizwright.domain.items import Bloom, Item
 from quizwright.domain.material import Excerpt
-from quizwright.domain.questions import Flashcard, answer_text
+from quizwright.domain.questions import GAP, Cloze, Flashcard
 from quizwright.llm import Models
 from quizwright.llm.embeddings import WordEmbedder
 from quizwright.markup import escape, to_plain
 
 _PER_CONCEPT = 3
+_FIXED = ("What is meant by “", "How is “")
 
 
 def draft_steps(
     claims: Sequence[Claim], material: Mapping[UUID, Excerpt]
 ) -> Iterator[tuple[Claim, Item]]:
-    """Short-answer steps, by rule alone, so that the tutor works before any model has run."""
+    """Sentences of the source, each with a gap."""
     by_passage = defaultdict(list)
     for claim in claims:
         by_passage[claim.passage].append(claim)
@@ -32,11 +32,11 @@ def draft_steps(
     for passage, here in by_passage.items():
         excerpt = replace(material[passage], summary=None)
         wanted = min(len(here), _PER_CONCEPT * len({claim.concept for claim in here}))
-        brief = Brief(wanted, ("flashcard", "cloze"), ("remember",))
+        brief = Brief(wanted, ("cloze",), ("remember",))
         for item in write_items([excerpt], brief, models, lambda *_: ()):
             quote = item.evidence[0].quote
             made = next((one for one in here if overlap(one.evidence.quote, quote)), None)
-            if made and item.status == "ready" and is_civil(item):
+            if made and item.status == "ready" and only_quotes(item):
                 yield made, replace(item, evidence=item.evidence[:1])
 
 
@@ -52,9 +52,20 @@ def linking_step(claim: Claim, before: str, after: str) -> Item | None:
     return _open_step(claim, question, answer, "analyze")
 
 
-def is_civil(item: Item) -> bool:
-    text = to_plain(f"{item.content.question} {answer_text(item.content)}")
-    return not is_abusive(text, item.evidence[0].quote)
+def only_quotes(item: Item) -> bool:
+    """Whether the step is its quote with a gap, or asks a fixed question that its quote answers."""
+    content, evidence = item.content, item.evidence[0]
+    if isinstance(content, Flashcard):
+        return content.question.startswith(_FIXED) and item.origin is None
+    if not isinstance(content, Cloze):
+        return False
+    answers = {gap.number: gap.answer for gap in content.gaps}
+    filled = to_plain(GAP.sub(lambda gap: answers[int(gap[1])], content.question))
+    return _spelt(filled.replace("(n) ", " ")) in _spelt(evidence.quote)
+
+
+def _spelt(text: str) -> str:
+    return " ".join("a" if word == "an" else word for word in words(text))
 
 
 @lru_cache(maxsize=4096)
@@ -64,4 +75,4 @@ def _open_step(claim: Claim, question: str, answer: str, bloom: Bloom) -> Item |
         return None
     card = Flashcard(escape(question), escape(capitalised(answer), claim.formulas))
     item = Item(card, claim.id, "ready", bloom=bloom, evidence=(claim.evidence,))
-    return item if not quick_review(item).findings and is_civil(item) else None
+    return item if not quick_review(item).findings else None

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
-from uuid import UUID
+from uuid import UUID, uuid5
 
 from sqlalchemy import bindparam, exists, select
 
@@ -40,6 +40,12 @@ class Answer:
     revision: int
     reviews: int = 0
     response: Sequence[str] = ()
+    take: int = 0
+    """How often it has been undone, so that a repeat of an undo cannot remove the next rating."""
+
+    @property
+    def review_id(self) -> UUID:
+        return uuid5(self.token, str(self.take)) if self.take else self.token
 
 
 class Held(NamedTuple):
@@ -70,7 +76,7 @@ _SHOWN = (
 
 def shown_card(store: CourseStore, me: Learner, answer: Answer) -> Shown:
     named = values(me.course, me.row.user_id, item=answer.item, number=answer.revision)
-    found = store.session.connection().execute(_SHOWN, named | {"token": answer.token}).first()
+    found = store.session.connection().execute(_SHOWN, named | {"token": answer.review_id}).first()
     if found is None or not (found.live == answer.revision or _was_live(store, found.key, answer)):
         raise NotFound("That card has been withdrawn.")
     _, key, body, recorded, revision, reviews, *memory = found

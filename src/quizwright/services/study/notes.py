@@ -1,5 +1,6 @@
 """A student's own notes and the cards made from them, which nobody else can reach."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from pathlib import PurePath
@@ -11,24 +12,24 @@ from sqlalchemy import delete
 from quizwright.domain.access import Actor
 from quizwright.domain.items import Finding, Item, Review
 from quizwright.domain.names import one_line
-from quizwright.domain.refusals import InvalidRequest, NotFound, TooLarge
-from quizwright.ingest import EXTENSIONS
+from quizwright.domain.refusals import InvalidRequest, NotFound
 from quizwright.services.jobs import queue_job
 from quizwright.services.paging import count
 from quizwright.services.site import Site
 from quizwright.services.study.learners import learner
+from quizwright.services.study.note_reading import require_usable
+from quizwright.services.withheld import Withheld
 from quizwright.store.items import add_item, load
 from quizwright.store.scope import CourseStore
 from quizwright.store.tables.base import utc_now
 from quizwright.store.tables.control import ReplyRow
 from quizwright.store.tables.items import ItemRow
-from quizwright.store.tables.jobs import JobRow
+from quizwright.store.tables.jobs import UNFINISHED, JobRow
 from quizwright.store.tables.sources import PassageRow, SourceRow
 from quizwright.store.tables.study import NoteRow
 from quizwright.store.visibility import open_source, today
 
 MOST_KEPT = 50
-MOST_BYTES = 5 * 2**20
 _OFFERED = Finding(
     "offered", "A student offered this from their notes. Cite the course's material."
 )
@@ -49,30 +50,41 @@ def list_notes(site: Site, actor: Actor) -> tuple[list[NoteRow], int]:
         return own.all(own.select(NoteRow).order_by(NoteRow.created.desc())), _room(site, own)
 
 
-def add_notes(site: Site, actor: Actor, title: str, filename: str, data: bytes) -> NoteRow:
-    filename = one_line(filename, "file's name")
-    if PurePath(filename).suffix.lower() not in EXTENSIONS:
-        raise InvalidRequest(f"Notes can be read from these files: {', '.join(EXTENSIONS)}.")
-    if len(data) > MOST_BYTES:
-        raise TooLarge(f"Notes can be at most {MOST_BYTES // 2**20} MB. Add one lecture at a time.")
-    if not data.strip():
-        raise InvalidRequest("Paste some notes, or choose a file.")
-    title = one_line(title, "title", required=False) or PurePath(filename).stem
+def add_notes(
+    site: Site, actor: Actor, title: str, filename: str, data: bytes, pasted: str = ""
+) -> NoteRow:
+    """A file and pasted text make one set. Sent again while it waits, it is the same set."""
+    filename = one_line(filename, "file's name", required=False)
+    pasted = pasted.replace("\0", "").replace("\r\n", "\n").strip()
+    title = one_line(title, "title", required=False) or PurePath(filename).stem or "My notes"
+    sent = {"title": title, "filename": filename, "data": data, "pasted": pasted}
+    with site.read(actor, "enter") as store:
+        if waiting := _waiting_or_room(site, store.private_to(actor.user_id), sent):
+            return waiting
+    require_usable(pasted, filename, data)
     with site.write(actor, "enter") as store:
         learner(store, actor.user_id, lock=True)
         own, note_id = store.private_to(actor.user_id), uuid4()
-        if count(own, own.select(NoteRow)) >= MOST_KEPT:
-            raise InvalidRequest(f"You can keep {MOST_KEPT} sets of notes. Delete one first.")
-        if not _room(site, own):
-            raise InvalidRequest("You have added all the notes that you can today.")
+        if waiting := _waiting_or_room(site, own, sent):
+            return waiting
         job = queue_job(own, actor.user_id, "notes", "Reading notes", {"note": str(note_id)})
-        return own.add(
-            NoteRow(id=note_id, job_id=job.id, title=title, filename=filename, data=data)
-        )
+        return own.add(NoteRow(id=note_id, job_id=job.id, **sent))
+
+
+def _waiting_or_room(site: Site, own: CourseStore, sent: Mapping[str, object]) -> NoteRow | None:
+    """The same notes if they are waiting to be read. Otherwise there must be room for more."""
+    same = own.select(NoteRow).filter_by(**sent).join(JobRow).where(JobRow.state.in_(UNFINISHED))
+    if waiting := own.session.scalar(same):
+        return waiting
+    if count(own, own.select(NoteRow)) >= MOST_KEPT:
+        raise InvalidRequest(f"You can keep {MOST_KEPT} sets of notes. Delete one first.")
+    if not _room(site, own):
+        raise InvalidRequest("You have added all the notes that you can today.")
+    return None
 
 
 def get_notes(site: Site, actor: Actor, note_id: UUID) -> Notes:
-    """A finding is shown only while the passage that it quotes is open to students."""
+    """A finding is shown only while what it quotes is open to this student."""
     with site.read(actor, "enter") as store:
         own = store.private_to(actor.user_id)
         row = own.get(NoteRow, note_id)
@@ -81,8 +93,11 @@ def get_notes(site: Site, actor: Actor, note_id: UUID) -> Notes:
         pages = {
             str(p.id): p.page for p in store.all(query.where(open_source(today(store.course()))))
         }
+        withheld = Withheld(store, actor.user_id)
         findings = [
-            f | {"page": pages[f["passage"]]} for f in row.findings if f["passage"] in pages
+            f | {"page": pages[f["passage"]]}
+            for f in row.findings
+            if f["passage"] in pages and not withheld.holds(UUID(f["passage"]), f.get("quote", ""))
         ]
         cards = [one.item for one in load(own, _cards(own, row))]
         return Notes(row, own.get(JobRow, row.job_id) if row.job_id else None, cards, findings)
@@ -123,6 +138,6 @@ def _cards(own: CourseStore, row: NoteRow, only: UUID | None = None) -> list[Ite
 
 
 def _room(site: Site, own: CourseStore) -> int:
-    """Jobs are counted, so deleting notes frees nothing."""
+    """Jobs are counted, so deleting notes frees nothing. A job that failed is not."""
     lately = own.select(JobRow).where(JobRow.created > utc_now() - timedelta(days=1))
-    return max(0, site.settings.notes_per_day - count(own, lately))
+    return max(0, site.settings.notes_per_day - count(own, lately.where(JobRow.state != "failed")))

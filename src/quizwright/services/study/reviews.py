@@ -43,7 +43,7 @@ def record_review(site: Site, actor: Actor, answer: Answer, rating: int, *, cram
             return False
         run, today, afresh = store.session.connection().execute, me.today, False
         theirs = {"course_id": store.course_id, "user_id": actor.user_id, "item_key": key}
-        review = {"id": answer.token, "revision": answer.revision, "rating": rating, "day": today}
+        review = {"revision": answer.revision, "rating": rating, "day": today}
         if not cram:
             if held is None or held.revision != answer.revision:
                 afresh = bool(held and corrected(store, {key: (held.revision, answer.revision)}))
@@ -54,17 +54,17 @@ def record_review(site: Site, actor: Actor, answer: Answer, rating: int, *, cram
             else:
                 run(_ADD_MEMORY, now | theirs)
         review |= {"origin": "cram" if cram else "daily", "at": utc_now(), "afresh": afresh}
-        run(_ADD_REVIEW, review | theirs)
+        run(_ADD_REVIEW, review | theirs | {"id": answer.review_id})
         note_change(me.row)
         return True
 
 
-def undo_review(site: Site, actor: Actor, token: UUID) -> None:
+def undo_review(site: Site, actor: Actor, review_id: UUID) -> None:
     """Undoing twice is undoing once."""
     with site.write(actor, "enter") as store:
         note_change(learner(store, actor.user_id, lock=True).row)
         mine = store.select(ReviewRow).filter_by(user_id=actor.user_id)
-        for review in store.all(mine.filter_by(id=token)):
+        for review in store.all(mine.filter_by(id=review_id)):
             if store.all(mine.filter_by(item_key=review.item_key).where(ReviewRow.at > review.at)):
                 raise Conflict("You have answered that card again since.")
             store.session.delete(review)

@@ -32,26 +32,35 @@ _NEAREST = 40
 
 
 def find_targets(site: Site, course: CourseMap, question: str) -> list[Match]:
-    claims = (claim for one in course.graph.concepts.values() for claim in one.claims)
+    """Empty if the best answer is withheld, since the next best would mislead or hint at it."""
+    graph = course.graph_with_withheld
+    claims = (claim for one in graph.concepts.values() for claim in one.claims)
     cosines = nearest_claims(site.index, course.store.course_id, claims, question, _NEAREST)
-    return match_question(course.graph, question, cosines, course.names.used_in(question))
+    found = match_question(graph, question, cosines, course.names.used_in(question))
+    shown = [
+        replace(match, answers=tuple(one for one in match.answers if not course.withholds(one)))
+        for match in found
+        if not course.withholds(match.answers[0])
+    ]
+    is_withheld = course.withheld and course.withheld.is_asked_by(question)
+    return [] if is_withheld or (found and course.withholds(found[0].answers[0])) else shown
 
 
 def warm_up(site: Site, actor: Actor) -> None:
     """Loads what a first question needs, while the student is still typing it."""
     live_marker(site.settings)
     with site.read(actor, "enter") as store:
-        course = CourseMap(store, for_students=True)
+        course = CourseMap(store, actor.user_id)
         for concept in [one for one in course.graph.concepts.values() if one.definition][:1]:
             Supply(course, actor.user_id).for_concept(concept.id)
         find_targets(site, course, "What comes first?")
 
 
 def ask(site: Site, actor: Actor, question: str, about: UUID | None = None) -> DialogueRow | None:
-    """None if the released material does not cover it. `about` picks among the best matches."""
+    """None if what is open to them does not cover it. `about` picks among the best matches."""
     question = one_line(question, "question", limit=LONGEST_QUESTION)
     with site.read(actor, "enter") as store:
-        course = CourseMap(store, for_students=True)
+        course = CourseMap(store, actor.user_id)
         if not (matches := find_targets(site, course, question)):
             return None
         match = next((one for one in matches if one.concept == about), matches[0])
@@ -71,7 +80,7 @@ def ask(site: Site, actor: Actor, question: str, about: UUID | None = None) -> D
 def start_test(site: Site, actor: Actor, chapter_id: UUID) -> DialogueRow:
     """Untested concepts come first, and of those the ones that most others build on."""
     with site.read(actor, "enter") as store:
-        course = CourseMap(store, for_students=True)
+        course = CourseMap(store, actor.user_id)
         if (chapter := course.graph.find(chapter_id)) is None:
             raise NotFound("This course has no such chapter.")
         known, supply = mastery_of(course, actor.user_id), Supply(course, actor.user_id)

@@ -1,14 +1,17 @@
 """The graph as staff or students may see it, with the items that test each concept."""
 
 from collections import defaultdict
+from dataclasses import replace
 from functools import cached_property
 from uuid import UUID
 
 from sqlalchemy import func, select
 
 from quizwright.authoring.concepts import Names, QMatrix
+from quizwright.domain.concepts import Claim
 from quizwright.domain.questions import answer_text
 from quizwright.markup import to_plain
+from quizwright.services.withheld import Withheld
 from quizwright.store.concepts import load_edits, load_outline, tutor_of
 from quizwright.store.items import load
 from quizwright.store.scope import CourseStore
@@ -17,13 +20,24 @@ from quizwright.tutor.graph import Graph, names_of
 
 
 class CourseMap:
-    """For students, closed sources are left out before any edit is applied, so none shows one."""
+    """For a student, closed sources and withheld sentences are left out before any edit is made."""
 
-    def __init__(self, store: CourseStore, *, for_students: bool) -> None:
+    def __init__(self, store: CourseStore, student: UUID | None = None) -> None:
         self.store = store
         self.options = tutor_of(store)
-        self._outline = load_outline(store, for_students=for_students)
-        self.graph = Graph(self._outline, load_edits(store))
+        self._outline = load_outline(store, for_students=student is not None)
+        self._edits = load_edits(store)
+        self.withheld = Withheld(store, student) if student else None
+        shown = tuple(claim for claim in self._outline.claims if not self.withholds(claim))
+        self.graph = Graph(replace(self._outline, claims=shown), self._edits)
+
+    def withholds(self, claim: Claim) -> bool:
+        return bool(self.withheld and self.withheld.holds_claim(claim))
+
+    @cached_property
+    def graph_with_withheld(self) -> Graph:
+        """Never shown. It tells a question on a withheld sentence from one on its neighbour."""
+        return Graph(self._outline, self._edits)
 
     @cached_property
     def names(self) -> Names:

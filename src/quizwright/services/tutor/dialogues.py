@@ -5,12 +5,15 @@ from uuid import UUID
 
 from sqlalchemy import Select
 
+from quizwright.authoring.concepts import only_quotes
 from quizwright.bankfile import item_from_json
 from quizwright.domain.access import Actor
 from quizwright.domain.items import Item
+from quizwright.domain.questions import Flashcard
 from quizwright.domain.refusals import NotFound
+from quizwright.markup import to_plain
 from quizwright.services.site import Site
-from quizwright.services.tutor.supply import Withheld
+from quizwright.services.withheld import Withheld, turned_down
 from quizwright.store.concepts import load_edits, mapped_passages, tutor_of
 from quizwright.store.practisable import practisable
 from quizwright.store.scope import CourseStore
@@ -30,7 +33,7 @@ class Standing:
 def own_dialogue(
     store: CourseStore, actor: Actor, dialogue_id: UUID, *, lock: bool = False
 ) -> tuple[DialogueRow, list[Standing]]:
-    """A step drops out if its source, its item or generated steps were closed since it was set."""
+    """A step drops out if its source, its item or its sentence was withheld since it was set."""
     dialogue = store.get(DialogueRow, dialogue_id, lock=lock)
     if dialogue.user_id != actor.user_id:
         raise NotFound("That is not in this course. It may have been deleted.")
@@ -43,12 +46,20 @@ def own_dialogue(
     live = dict(store.session.execute(items.with_only_columns(ItemRow.key, ItemRow.live)).all())
     generating, withheld = tutor_of(store).generated_steps, Withheld(store, actor.user_id)
     muted = {edit.subject for edit in load_edits(store) if edit.kind == "mute"}
+    refused = turned_down(store)
 
     def stands(row: StepRow, item: Item) -> bool:
         if row.item_key:
             return live.get(row.item_key) == row.revision
-        kept_back = row.claim in muted or withheld.holds(row.passage_id, item.evidence[0].quote)
-        return row.role == "own" or (generating and not kept_back)
+        quote, content = item.evidence[0].quote, item.content
+        if withheld.holds(row.passage_id, quote):
+            return False
+        if row.role == "own" and isinstance(content, Flashcard):
+            answers = map(to_plain, (content.answer, *content.accept))
+            told = any(withheld.holds(row.passage_id, answer) for answer in answers)
+            return not (told or withheld.is_asked_by(dialogue.question))
+        kept_back = row.claim in muted or refused.holds(row.passage_id, quote)
+        return generating and not kept_back and only_quotes(item)
 
     steps = (Standing(row, item_from_json(row.body)) for row in rows if row.passage_id in opened)
     return dialogue, [step for step in steps if stands(step.row, step.item)]

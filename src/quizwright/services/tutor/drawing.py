@@ -1,13 +1,9 @@
-"""When the map is drawn: once someone opens it or the tutor, and after each upload from then on.
-
-So a course that uses neither spends no model time on them.
-"""
+"""When the map is drawn: once someone opens it or the tutor, and after each later upload."""
 
 from datetime import timedelta
 from uuid import UUID
 
 from quizwright.domain.access import Actor
-from quizwright.services.control.model_choice import choose
 from quizwright.services.jobs import queue_job
 from quizwright.services.site import Site
 from quizwright.store.concepts import material_hash, tutor_of
@@ -24,7 +20,7 @@ def keep_drawn(site: Site, actor: Actor) -> JobRow | None:
     with site.read(actor, "enter") as store:
         if not _is_stale(store):
             return None
-        last = _last(store, "map")
+        last = _last(store)
     if last and last.state != "done" and last.not_before > utc_now() - _RETRY_AFTER:
         return last
     with site.write(actor, "enter") as store:
@@ -36,23 +32,15 @@ def queue_drawing(store: CourseStore, besides: UUID | None = None) -> JobRow | N
     if not store.all(store.select(TutorRow)) or not _is_stale(store):
         return None
     store.course(lock=True)
-    if (last := _last(store, "map")) and last.state in UNFINISHED and last.id != besides:
+    if (last := _last(store)) and last.state in UNFINISHED and last.id != besides:
         return last
     return queue_job(store, None, "map", "Drawing the concept map", {})
-
-
-def queue_wording(site: Site, store: CourseStore) -> None:
-    last = _last(store, "steps")
-    under_way = last and last.state in UNFINISHED
-    model = choose(store.session, site.settings, store.course_id, student=False).settings.model
-    if model != "none" and tutor_of(store).generated_steps and not under_way:
-        queue_job(store, None, "steps", "Preparing the tutor's questions", {})
 
 
 def _is_stale(store: CourseStore) -> bool:
     return tutor_of(store).drawn_from != material_hash(store)
 
 
-def _last(store: CourseStore, kind: str) -> JobRow | None:
-    query = store.select(JobRow).filter_by(kind=kind).order_by(JobRow.created.desc())
+def _last(store: CourseStore) -> JobRow | None:
+    query = store.select(JobRow).filter_by(kind="map").order_by(JobRow.created.desc())
     return store.session.scalar(query.limit(1))

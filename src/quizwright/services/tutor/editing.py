@@ -9,7 +9,6 @@ from quizwright.domain.refusals import InvalidRequest, NotFound
 from quizwright.services import audit
 from quizwright.services.site import Site
 from quizwright.services.tutor.course_map import CourseMap
-from quizwright.services.tutor.drawing import queue_wording
 from quizwright.store.concepts import edit_rows, tutor_of
 from quizwright.store.tables.tutor import EditRow
 from quizwright.tutor.graph import Concept, Graph, is_above
@@ -22,7 +21,7 @@ def edit_map(site: Site, actor: Actor, edit: Edit) -> EditRow:
     name = one_line(edit.name, "name", limit=120) if edit.kind == "rename" else ""
     with site.write(actor, "approve") as store:
         store.course(lock=True)
-        summary = _checked(CourseMap(store, for_students=False).graph, edit, name)
+        summary = _checked(CourseMap(store).graph, edit, name)
         if len(earlier := edit_rows(store)) >= MOST_EDITS:
             raise InvalidRequest(f"A map can have {MOST_EDITS} edits. Undo some first.")
         position = earlier[-1].position + 1 if earlier else 1
@@ -46,7 +45,6 @@ def set_options(site: Site, actor: Actor, generated_steps: bool, mastery_rule: M
         tutor = tutor_of(store, lock=True)
         tutor.generated_steps, tutor.mastery_rule = generated_steps, mastery_rule
         audit.record_changes(store.session, actor, "tutor.changed", tutor)
-        queue_wording(site, store)
 
 
 def _checked(graph: Graph, edit: Edit, name: str) -> str:

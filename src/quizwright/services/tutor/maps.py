@@ -64,7 +64,7 @@ class Questions:
 def student_map(site: Site, actor: Actor) -> StudentMap:
     drawing = keep_drawn(site, actor)
     with site.read(actor, "enter") as store:
-        course = CourseMap(store, for_students=True)
+        course = CourseMap(store, actor.user_id)
         teachable = Supply(course, actor.user_id).teachable
         return StudentMap(course.graph, drawing, mastery_of(course, actor.user_id), teachable)
 
@@ -78,7 +78,7 @@ def staff_map(site: Site, actor: Actor, *, with_class: bool = False) -> StaffMap
     actor.require("author")
     drawing = keep_drawn(site, actor)
     with site.read(actor) as store:
-        course = CourseMap(store, for_students=False)
+        course = CourseMap(store)
         put = store.select(DialogueRow).where(DialogueRow.question != "")
         put = put.where(DialogueRow.user_id.in_(learner_ids(store)))
         topics = store.session.scalars(put.with_only_columns(DialogueRow.concept))
@@ -89,7 +89,7 @@ def staff_map(site: Site, actor: Actor, *, with_class: bool = False) -> StaffMap
 
 def questions_on(site: Site, actor: Actor, concept: UUID) -> Questions:
     with site.read(actor) as store:
-        course = CourseMap(store, for_students=False)
+        course = CourseMap(store)
         if concept not in course.graph.concepts:
             return Questions()
         rows = store.all(store.select(ItemRow).where(ItemRow.key.in_(course.items_on[concept])))

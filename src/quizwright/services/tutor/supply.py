@@ -1,66 +1,42 @@
-"""The steps that one student may be asked: approved items first, then generated ones."""
+"""The steps that one student may be asked: approved items first, then the source's own words."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import cached_property
 from uuid import UUID
 
-from sqlalchemy import or_, select
-
 from quizwright.authoring.concepts import explaining_step, linking_step
 from quizwright.bankfile import item_from_json
 from quizwright.domain.concepts import Claim, overlap
 from quizwright.domain.items import Item
 from quizwright.services.tutor.course_map import CourseMap
+from quizwright.services.withheld import turned_down
 from quizwright.store.citations import citation_for
 from quizwright.store.items import load
-from quizwright.store.practisable import may_practise, practisable
-from quizwright.store.scope import CourseStore
-from quizwright.store.tables.items import CitationRow, ItemRow
+from quizwright.store.practisable import practisable
+from quizwright.store.tables.items import ItemRow
 from quizwright.store.tables.tutor import ClaimRow
-from quizwright.store.visibility import today
 from quizwright.tutor.sequence import Step
 
 _MOST_CONSIDERED = 12
-
-
-class Withheld:
-    """Quotes from which no step may be generated.
-
-    The same writers made the bank, so such a step could be an exam item, an item in a quiz under
-    way, or one that staff turned down, word for word.
-    """
-
-    def __init__(self, store: CourseStore, user_id: UUID) -> None:
-        kept_back = ItemRow.live.is_not(None) & ~may_practise(user_id, today(store.course()))
-        turned_down = ItemRow.status.in_(("rejected", "retired"))
-        items = store.select(ItemRow).where(or_(ItemRow.exam_only, kept_back, turned_down))
-        cited = select(CitationRow.passage_id, CitationRow.quote)
-        cited = cited.where(CitationRow.item_key.in_(items.with_only_columns(ItemRow.key)))
-        self._quotes: dict[UUID | None, list[str]] = {}
-        for passage, quote in store.session.execute(cited):
-            self._quotes.setdefault(passage, []).append(quote)
-
-    def holds(self, passage: UUID | None, quote: str) -> bool:
-        return any(overlap(quote, other) for other in self._quotes.get(passage, ()))
 
 
 class Supply:
     def __init__(self, course: CourseMap, user_id: UUID) -> None:
         self._course, self._store, self._graph = course, course.store, course.graph
         self._open = practisable(course.store, user_id)
-        self._withheld = Withheld(course.store, user_id)
+        self._turned_down = turned_down(course.store)
 
     @cached_property
     def teachable(self) -> Collection[UUID]:
         keys = set(self._store.session.scalars(self._open.with_only_columns(ItemRow.key)))
         stored = self._store.select(ClaimRow).where(ClaimRow.step.is_not(None))
-        worded = set(self._store.session.scalars(stored.with_only_columns(ClaimRow.id)))
+        gapped = set(self._store.session.scalars(stored.with_only_columns(ClaimRow.id)))
         return {
             one.id
             for one in self._graph.concepts.values()
             if keys.intersection(self._course.items_on[one.id])
-            or any(claim.meaning or claim.id in worded for claim in self._claims(one.id))
+            or any(claim.meaning or claim.id in gapped for claim in self._claims(one.id))
         }
 
     def for_concept(self, concept: UUID) -> list[Step]:
@@ -103,7 +79,7 @@ class Supply:
             claim
             for claim in self._graph.concepts[concept].claims
             if self._course.options.generated_steps and claim.id not in self._graph.muted
-            if not self._withheld.holds(claim.passage, claim.evidence.quote)
+            if not self._turned_down.holds(claim.passage, claim.evidence.quote)
         ]
 
     def _approved(self, concept: UUID) -> Iterator[Step]:

@@ -15,6 +15,7 @@ from quizwright.services.study.today import order_for
 from quizwright.services.tutor.course_map import CourseMap
 from quizwright.services.tutor.dialogues import Standing, own_dialogue
 from quizwright.services.tutor.replying import can_dispute
+from quizwright.services.withheld import Withheld
 from quizwright.store.scope import CourseStore
 from quizwright.store.tables.sources import PassageRow
 from quizwright.study.prompts import Prompt, Solution, prompt, solution
@@ -68,10 +69,10 @@ class Transcript:
 def get_transcript(site: Site, actor: Actor, dialogue_id: UUID) -> Transcript:
     with site.read(actor, "enter") as store:
         row, steps = own_dialogue(store, actor, dialogue_id)
-        graph = CourseMap(store, for_students=True).graph
+        graph, withheld = CourseMap(store, actor.user_id).graph, Withheld(store, actor.user_id)
         to_come = [step for step in steps if not step.row.outcome]
         exchanges = [
-            _exchange(store, step, graph.find(step.row.concept), to_come)
+            _exchange(store, withheld, step, graph.find(step.row.concept), to_come)
             for step in steps
             if step.row.outcome or step is to_come[0]
         ]
@@ -95,7 +96,11 @@ def is_missed(step: Standing) -> bool:
 
 
 def _exchange(
-    store: CourseStore, step: Standing, concept: Concept | None, to_come: Sequence[Standing]
+    store: CourseStore,
+    withheld: Withheld,
+    step: Standing,
+    concept: Concept | None,
+    to_come: Sequence[Standing],
 ) -> Exchange:
     row, item = step.row, step.item
     order = order_for(row.id, item.content)
@@ -118,7 +123,7 @@ def _exchange(
         missed=is_missed(step),
         in_review=row.in_review,
         hint=hint(item, row.tries[0]["response"]) if misses >= HINT else "",
-        passage=_passage(store, step, later) if misses >= PASSAGE else [],
+        passage=_passage(store, withheld, step, later) if misses >= PASSAGE else [],
         citation=item.evidence[0].citation if told or misses >= PASSAGE else "",
         concept=concept if told else None,
         solution=solution(item, ()) if told else None,
@@ -133,7 +138,11 @@ def _said(step: Standing, order: Sequence[int], response: Sequence[str]) -> str:
     return "; ".join(to_plain(shown.options[int(n)]) if n else "…" for n in shown.given)
 
 
-def _passage(store: CourseStore, step: Standing, later: Sequence[str]) -> list[dict[str, Any]]:
+def _passage(
+    store: CourseStore, withheld: Withheld, step: Standing, later: Sequence[str]
+) -> list[dict[str, Any]]:
     blocks = store.session.get_one(PassageRow, step.row.passage_id).blocks
-    kept = excerpt([block["text"] for block in blocks], step.item.evidence[0].quote, later)
+    texts = [block["text"] for block in blocks]
+    hidden = [*later, *withheld.within(step.row.passage_id, "\n".join(texts))]
+    kept = excerpt(texts, step.item.evidence[0].quote, hidden)
     return [blocks[position] | {"text": text} for position, text in kept]

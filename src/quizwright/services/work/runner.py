@@ -10,12 +10,12 @@ from uuid import UUID
 from sqlalchemy import select
 from sqlalchemy.exc import OperationalError
 
-from quizwright.domain.errors import IndexUnavailable, ModelUnavailable, QuizwrightError
+from quizwright.domain.errors import DiskFull, IndexUnavailable, ModelUnavailable, QuizwrightError
 from quizwright.services.site import Site
 from quizwright.services.work.gathering import gather_material
 from quizwright.services.work.importing import check_drafts, import_file
 from quizwright.services.work.loaded_models import LoadedModels
-from quizwright.services.work.mapping import draw_map, word_steps
+from quizwright.services.work.mapping import draw_map
 from quizwright.services.work.problems import write_problems
 from quizwright.services.work.publishing import publish_quiz
 from quizwright.services.work.reading import read_source
@@ -55,7 +55,6 @@ KINDS = {
     "check": JobKind(check_drafts, "model", writer=True),
     "map": JobKind(draw_map, "files"),
     "maths": JobKind(write_problems, "model", writer=True),
-    "steps": JobKind(word_steps, "model"),
     "publish": JobKind(publish_quiz, "files"),
     "read": JobKind(read_source, "files"),
     "summarize": JobKind(summarize_source, "model", patient=True),
@@ -100,7 +99,7 @@ def _take(turn: Turn, models: LoadedModels) -> None:
         return
     except GiveWay as reason:
         end_turn(turn, "queued", str(reason), wait=1)
-    except (ModelUnavailable, IndexUnavailable) as outage:
+    except (ModelUnavailable, IndexUnavailable, DiskFull) as outage:
         if models.closed:  # No outage: the worker is stopping.
             end_turn(turn, "queued", "")
             return

@@ -5,10 +5,9 @@ from dataclasses import asdict, replace
 from uuid import UUID
 
 from quizwright import authoring
-from quizwright.domain.errors import UnreadableFile
 from quizwright.domain.material import Excerpt
 from quizwright.domain.summaries import Summary
-from quizwright.ingest import Limits, read_isolated
+from quizwright.services.study.note_reading import read_notes
 from quizwright.services.work.loaded_models import LoadedModels
 from quizwright.services.work.note_check import check_notes
 from quizwright.services.work.summarizing import give_way_to_writing
@@ -16,7 +15,6 @@ from quizwright.services.work.turn import Turn
 from quizwright.store.items import add_item
 from quizwright.store.tables.study import NoteRow
 
-MOST_CHARACTERS = 20_000
 MOST_CARDS = 15
 
 
@@ -27,20 +25,17 @@ def study_notes(turn: Turn, loaded: LoadedModels) -> str:
     give_way_to_writing(turn)
     with turn.read() as store:
         row = store.private_to(owner).get(NoteRow, note_id)
-        if not (data := row.data):
+        if not ((data := row.data) or row.pasted):
             return ""
-    document = read_isolated(row.filename, data, Limits(pages=100, seconds=30))
-    if sum(len(passage.text) for passage in document.passages) > MOST_CHARACTERS:
-        raise UnreadableFile(row.title, f"over {MOST_CHARACTERS:,} characters; split the notes up")
+    documents = read_notes(row.pasted, row.filename, data)
+    passages = [passage for document in documents for passage in document.passages]
     models = loaded.get(turn)
     summaries: list[Summary] = []
-    for summary in authoring.summarize(document.passages, models):
+    for summary in authoring.summarize(passages, models):
         summaries.append(summary)
         give_way_to_writing(turn)
-    material = [
-        Excerpt(row.title, *both) for both in zip(document.passages, summaries, strict=True)
-    ]
-    findings = check_notes(turn, document.passages, models)
+    material = [Excerpt(row.title, *both) for both in zip(passages, summaries, strict=True)]
+    findings = check_notes(turn, passages, models)
 
     def retrieve(_text: str, limit: int) -> Sequence[Excerpt]:
         return material[:limit]
@@ -58,10 +53,11 @@ def study_notes(turn: Turn, loaded: LoadedModels) -> str:
         row = own.get(NoteRow, note_id, lock=True)
         for card in cards:
             add_item(own, card).live = 1
-        row.data, row.findings, row.warnings = b"", findings, list(document.warnings)
+        row.data, row.pasted, row.findings = b"", "", findings
+        row.warnings = [warning for document in documents for warning in document.warnings]
         row.cards = {str(card.id): False for card in cards}
         row.sections = [
             asdict(passage) | {"summary": summary.text}
-            for passage, summary in zip(document.passages, summaries, strict=True)
+            for passage, summary in zip(passages, summaries, strict=True)
         ]
     return ""

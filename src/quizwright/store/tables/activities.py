@@ -1,10 +1,11 @@
 """Activities, students' attempts at them, and the grades that go back to the LMS."""
 
+from dataclasses import asdict
 from datetime import datetime
 from typing import Any, Literal
 from uuid import UUID, uuid4
 
-from sqlalchemy import ForeignKey, Index, Text, UniqueConstraint
+from sqlalchemy import ForeignKey, Index, Text, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from quizwright.domain.activities import Rules
@@ -29,6 +30,9 @@ class ActivityRow(CourseOwned):
     quiz_id: Mapped[UUID | None] = mapped_column(ForeignKey("quizzes.id", ondelete="SET NULL"))
     topic: Mapped[str] = mapped_column(default="")
     settings: Mapped[dict[str, Any]] = mapped_column(default=dict)
+    open_book: Mapped[bool] = mapped_column(default=False, server_default=false())
+    closes: Mapped[datetime | None] = mapped_column(info={"copied": False})
+    """From then no attempt starts, and answers are out once the last one is handed in."""
     points: Mapped[float] = mapped_column(default=0)
     """The quiz's total when it was placed, of which a grade is a share."""
     target: Mapped[dict[str, Any] | None]
@@ -38,7 +42,16 @@ class ActivityRow(CourseOwned):
 
     @property
     def rules(self) -> Rules:
-        return Rules(**self.settings)
+        return Rules(**self.settings, open_book=self.open_book)
+
+    @rules.setter
+    def rules(self, rules: Rules) -> None:
+        settings = asdict(rules)
+        self.open_book, self.settings = settings.pop("open_book"), settings
+
+    @property
+    def closed(self) -> bool:
+        return self.closes is not None and self.closes <= utc_now()
 
 
 class AllowanceRow(CourseOwned):
@@ -84,11 +97,20 @@ class AttemptRow(CourseOwned):
         order_by="AnswerRow.position", cascade="all, delete-orphan", lazy="selectin"
     )
 
+    activity: Mapped[ActivityRow | None] = relationship(lazy="selectin")
+
+    @property
+    def ends(self) -> datetime | None:
+        """A timed attempt keeps all of its time. Any other ends when its quiz closes."""
+        if self.deadline or self.submitted or self.preview or not self.activity:
+            return self.deadline
+        return self.activity.closes
+
     @property
     def seconds_left(self) -> int | None:
-        if self.deadline is None:
+        if self.ends is None:
             return None
-        return max(0, int((self.deadline - utc_now()).total_seconds()))
+        return max(0, int((self.ends - utc_now()).total_seconds()))
 
     @property
     def maximum(self) -> float:

@@ -4,9 +4,10 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID, uuid4
 
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy import ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column, relationship, validates
 
-from quizwright.store.tables.base import CourseOwned, utc_now
+from quizwright.store.tables.base import CourseOwned, Row, utc_now
 
 
 class QuizRow(CourseOwned):
@@ -19,3 +20,23 @@ class QuizRow(CourseOwned):
     parts: Mapped[list[Any]] = mapped_column(default=list)
     """In order: each part's item ids, how many of them to draw, and the points for each."""
     created: Mapped[datetime] = mapped_column(default=utc_now)
+
+    items: Mapped[list["QuizItemRow"]] = relationship(cascade="all, delete-orphan")
+
+    @validates("parts")
+    def _list_items(self, _name: str, parts: list[Any]) -> list[Any]:
+        held = {row.item_id: row for row in self.items}
+        ids = dict.fromkeys(UUID(one) for part in parts for one in part["item_ids"])
+        self.items = [held.get(one) or QuizItemRow(item_id=one) for one in ids]
+        return parts
+
+
+class QuizItemRow(Row):
+    """The items that a quiz's `parts` name, so that SQL can ask which quizzes hold an item."""
+
+    __tablename__ = "quiz_items"
+
+    quiz_id: Mapped[UUID] = mapped_column(
+        ForeignKey("quizzes.id", ondelete="CASCADE"), primary_key=True
+    )
+    item_id: Mapped[UUID] = mapped_column(primary_key=True, index=True)

@@ -105,9 +105,11 @@ class NoteRow(CourseOwned):
     title: Mapped[str]
     filename: Mapped[str]
     data: Mapped[bytes] = mapped_column(deferred=True)
+    pasted: Mapped[str] = mapped_column(default="", server_default="")
+    """What was typed into the page. It and `data`, the file, are emptied once they are read."""
     sections: Mapped[list[Any]] = mapped_column(default=list)
     """Each passage's heading, blocks and summary."""
-    findings: Mapped[list[Any]] = mapped_column(default=list)
+    findings: Mapped[list[Any]] = mapped_column(default=list, info={"withheld": True})
     warnings: Mapped[list[Any]] = mapped_column(default=list)
     cards: Mapped[dict[str, Any]] = mapped_column(default=dict)
     """By item id, whether it has been offered to the instructor."""

@@ -63,9 +63,7 @@ class ClaimRow(_OfAPassage):
     formulas: Mapped[list[Any]]
     foreign: Mapped[bool]
     step: Mapped[dict[str, Any] | None]
-    """A generated question on it, as the bank file writes an item."""
-    examined: Mapped[bool] = mapped_column(default=False)
-    """The models have worded and checked the step, or thrown it out."""
+    """Its sentence with a gap, as the bank file writes an item."""
 
 
 class LinkRow(_OfAPassage):
