@@ -15,7 +15,7 @@ from quizwright.domain.questions import KINDS
 from quizwright.domain.refusals import InvalidRequest
 from quizwright.domain.verdicts import CRITERIA, VERDICTS
 from quizwright.services.generation import MAX_COUNT, Order
-from quizwright.services.sources import Details
+from quizwright.services.source_versions import Details
 from quizwright.store.item_filter import STATUS_FILTERS, ItemFilter
 
 PAGE_SIZE = 50

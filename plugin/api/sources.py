@@ -14,7 +14,7 @@ from quizwright.plugin.current import actor, site
 from quizwright.plugin.inputs import DetailsSchema, PageSchema
 from quizwright.services import archives, passages, sources
 from quizwright.services.paging import slice_of
-from quizwright.services.sources import Details
+from quizwright.services.source_versions import Details
 
 blueprint = api_blueprint("sources", "Sources, passages and search")
 

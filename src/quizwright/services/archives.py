@@ -10,7 +10,8 @@ from quizwright.domain.refusals import InvalidRequest, TooLarge
 from quizwright.ingest import ARCHIVES, Limits, unpack_isolated
 from quizwright.ingest.limits import MEGABYTE
 from quizwright.services.site import Site
-from quizwright.services.sources import Details, add_file, checked_name
+from quizwright.services.source_versions import Details
+from quizwright.services.sources import add_file, checked_name
 from quizwright.store.tables.sources import SourceRow
 
 

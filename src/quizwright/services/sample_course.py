@@ -9,7 +9,8 @@ from quizwright.ingest import EXTENSIONS
 from quizwright.services.generation import Order, order_items
 from quizwright.services.logins import local_instructor
 from quizwright.services.site import Site
-from quizwright.services.sources import Details, list_sources, upload
+from quizwright.services.source_versions import Details
+from quizwright.services.sources import list_sources, upload
 
 
 def open_sample_course(site: Site) -> Actor:

@@ -10,7 +10,7 @@ from sqlalchemy import func, select
 from quizwright.domain.sources import Document
 from quizwright.ingest.likeness import KINDRED, likeness, nearly_quotes
 from quizwright.services.namesakes import free_name, namesakes, pulled_name
-from quizwright.services.sources import Details, tighten
+from quizwright.services.source_versions import Details, tighten
 from quizwright.services.work.turn import GiveWay
 from quizwright.store.passages import passages_of, to_passage
 from quizwright.store.scope import CourseStore
@@ -81,7 +81,8 @@ def _redirect_orders(store: CourseStore, version: VersionRow, old: UUID, new: UU
     """Whoever ordered items from the namesake after the upload meant this file."""
     for job in _unfinished(store, "write"):
         sources = job.request["sources"]
-        if job.created >= version.created and str(old) in sources and not job.request["passages"]:
+        tied_to_old = job.request["passages"] or job.request["like"]
+        if job.created >= version.created and str(old) in sources and not tied_to_old:
             others = sources if len(sources) > 1 else []
             job.request = job.request | {"sources": [*others, str(new)]}
 

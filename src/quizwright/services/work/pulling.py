@@ -17,7 +17,8 @@ from quizwright.ingest.reading import ARCHIVES, EXTENSIONS, SAVE_AS, reader_for
 from quizwright.lti_config.errors import PlatformError, PlatformUnavailable, UnsafeAddress
 from quizwright.services.namesakes import pulled_name
 from quizwright.services.scheduling.feeds import files_in
-from quizwright.services.sources import Details, add_file
+from quizwright.services.source_versions import Details
+from quizwright.services.sources import add_file
 from quizwright.services.work.renames import follow_renames
 from quizwright.services.work.turn import Turn
 from quizwright.services.work.withholding import follow_lms
