@@ -5,7 +5,7 @@ import { rootOf, withoutTicket, withTicket } from "./tickets.js";
 
 const secret = document.querySelector('meta[name="csrf-token"]').content;
 const tickets = document.querySelector('meta[name="tickets"]').content;
-const isOurs = (address) => address.startsWith(location.origin + rootOf(tickets));
+const isOurs = (address) => withoutTicket(address).href.startsWith(location.origin + rootOf(tickets));
 
 history.replaceState(history.state, "", withoutTicket(location.href));
 

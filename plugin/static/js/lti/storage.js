@@ -1,6 +1,7 @@
 // LTI platform storage: the LMS's page keeps a value for a frame that may keep no cookies.
 
-const PATIENCE = 2000;
+// Only an LMS that has stored a value is asked for one, so its answer is worth waiting for.
+const PATIENCE = { "lti.put_data": 2000, "lti.get_data": 15000 };
 
 function storageFrame(name) {
   const host = window.parent === window ? window.opener : window.parent;
@@ -18,7 +19,7 @@ export function ask({ frame, platform }, subject, fields) {
   if (!target) return Promise.resolve(null);
   const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
   return new Promise((resolve) => {
-    setTimeout(() => resolve(null), PATIENCE);
+    setTimeout(() => resolve(null), PATIENCE[subject]);
     addEventListener("message", ({ origin, data }) => {
       if (origin !== platform || data?.message_id !== id) return;
       if (data.subject === `${subject}.response`) resolve(data.error ? null : data);
