@@ -6,6 +6,7 @@ from quizwright.domain.questions import Cloze, Gap, Numeric
 from quizwright.services import editing, quizzes
 from tests.course_setup import MAGMA, add_source, again, find, run_jobs, write
 
+CRAWL = False
 EVERY_KIND = [
     {"kind": "flashcard", "answer": "`f(x)`", "accept": ["a, b", "c"]},
     {
@@ -97,14 +98,6 @@ def test_two_reviewers_never_overwrite_each_other(site, instructor, join, page_f
     expect(third.locator("#item .stem")).to_be_visible()
     assert "Mine: " in third.locator("[name=question]").input_value()
     assert again(site, instructor, record).row.standing.live is None
-
-
-def test_a_verdict_that_does_not_reach_the_server_comes_back(site, instructor, page, review):
-    write(site, instructor)
-    review(page).context.set_offline(True)
-    page.keyboard.press("a")
-    expect(page.locator("#toast")).to_contain_text("nothing was saved")
-    expect(page.locator("#item .stem")).to_have_text("What is magma?")
 
 
 def test_a_key_that_is_held_down_approves_one_item(site, instructor, page, review):

@@ -6,6 +6,8 @@ import { addRow, fill, form, makeGap, matchGaps, read, showKind } from "./fields
 import { figureAction, requireDescription } from "./figure.js";
 import { ask, urls } from "./server.js";
 
+const LEFT_BEHIND = 428;
+
 let session = null;
 let previewTimer;
 
@@ -33,19 +35,30 @@ function changed() {
   matchGaps();
   const [cited] = session.item.evidence ?? [];
   element("cited").textContent = cited ? `“${cited.quote}” (${cited.source})` : "None yet.";
+  element("remove-quote").hidden = !cited;
   clearTimeout(previewTimer);
   previewTimer = setTimeout(preview, 120);
 }
 
+function refused(error) {
+  tell("editor-problem", error.message);
+  element("keep").hidden &&= error.status !== LEFT_BEHIND;
+  element("editor-problem").scrollIntoView({ block: "center" });
+}
+
 // `save(draft, approve)` stores it, or throws why not. `closed()` follows either way out.
-export function openEditor(item, examOnly, { save, closed }) {
+// `refusal` is why an earlier page could not save this same draft.
+export function openEditor(item, examOnly, { save, closed, refusal }) {
   session = { item: { ...item }, save, closed };
   fill(item, examOnly);
-  session.opened = JSON.stringify(draft());
+  session.opened = refusal ? "" : JSON.stringify(draft());
+  form.elements.keep.checked = false;
+  element("keep").hidden = true;
   for (const id of ["preview", "quotes"]) element(id).replaceChildren();
   tell("editor-problem");
   form.hidden = element("preview-pane").hidden = false;
   changed();
+  if (refusal) refused(refusal);
 }
 
 function close() {
@@ -86,6 +99,10 @@ form.addEventListener("click", ({ target }) => {
     );
   }
   if (button.id === "make-gap") makeGap();
+  if (button.id === "remove-quote") {
+    session.item.evidence = [];
+    element("find-quote").focus();
+  }
   if (add) addRow(add).querySelector("textarea").focus();
   if (remove !== undefined) button.parentElement.remove();
   if (quote) {
@@ -99,16 +116,20 @@ form.addEventListener("click", ({ target }) => {
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (form.ariaBusy) return;
+  const focused = document.activeElement;
   form.ariaBusy = "true";
+  // A save can wait long for the network, and what was typed meanwhile would not be in it.
+  form.inert = true;
   try {
     requireDescription();
-    await session.save(draft(), event.submitter.value === "approve");
+    await session.save({ ...draft(), keep: form.elements.keep.checked }, event.submitter.value === "approve");
     close();
   } catch (error) {
-    tell("editor-problem", error.message);
-    element("editor-problem").scrollIntoView({ block: "center" });
+    refused(error);
   } finally {
     form.ariaBusy = null;
+    form.inert = false;
+    if (editing()) focused.focus({ preventScroll: true });
   }
 });
 

@@ -61,6 +61,7 @@ export function fill(item, examOnly) {
     number: item.kind === "numeric" ? answer : "",
     truth: String(item.answer !== false),
     accept: item.accept?.join("\n"),
+    equations: item.equations?.join("\n"),
     tags: item.tags?.join(", "),
   };
   for (const field of form.querySelectorAll("[name]")) {
@@ -79,11 +80,11 @@ const CONTENT = {
   cloze: () => ({ gaps: rows("gaps") }),
   choice: () => ({ options: rows("options").filter((option) => option.text.trim()) }),
   true_false: () => ({ answer: fields.truth.value === "true" }),
-  numeric: ({ equations, unknown }) => ({
+  numeric: ({ unknown }) => ({
     answer: fields.number.value.trim(),
     tolerance: fields.tolerance.value.trim(),
     unit: fields.unit.value,
-    equations,
+    equations: split(fields.equations.value, "\n"),
     unknown,
   }),
   matching: () => ({ pairs: rows("pairs").filter((pair) => (pair.left + pair.right).trim()) }),

@@ -3,11 +3,15 @@
 import { element } from "../element.js";
 import { actions } from "./actions.js";
 import { editing } from "./editor.js";
-import { advance, complain, queue } from "./view.js";
+import { resume } from "./saving.js";
+import { advance, complain, queue, rest } from "./view.js";
 
-document.addEventListener("click", async ({ target }) => {
+const MOVE_ON = ["approve", "reject", "skip", "undo"];
+
+document.addEventListener("click", async ({ target, detail: clicks }) => {
   const button = target.closest("[data-do]");
-  if (!button || editing()) return;
+  if (!button || editing() || clicks > 1) return;
+  if (clicks && MOVE_ON.includes(button.dataset.do)) rest();
   try {
     await actions[button.dataset.do](button);
   } catch (error) {
@@ -42,6 +46,7 @@ if (filterSwitch) {
   });
 }
 
+await resume();
 await advance({ sync: true }).catch(complain);
 for (let second = 1; ; second += 1) {
   await new Promise((resolve) => setTimeout(resolve, 1000));

@@ -1,6 +1,7 @@
 // The items still to look at, the current one first. The next few are already in the browser,
 // so a key shows the next item without waiting for the server.
 
+import { isUnsent } from "./outbox.js";
 import { ask } from "./server.js";
 
 const AHEAD = 12;
@@ -36,7 +37,7 @@ export class Queue {
       if (this.#cards.get(id)?.version < version) this.#cards.delete(id);
     }
     const ids = new Set(others.map(([id]) => id));
-    const waiting = [...this.#next].filter((id) => !this.#settled.has(id) && id !== shown[0]);
+    const waiting = this.order.slice(1).filter((id) => this.#next.has(id));
     const unseen = [...new Set([...waiting, ...ids])].filter((id) => !this.#skipped.has(id));
     this.order = [...shown, ...unseen, ...[...this.#skipped].filter((id) => ids.has(id))];
     this.#beyond = total - items.length;
@@ -60,8 +61,23 @@ export class Queue {
 
   async reload(ids) {
     const cards = await ask("cards", ids.map((id) => ["id", id]));
-    for (const card of cards) this.#cards.set(card.id, card);
+    for (const card of cards) {
+      if (!isUnsent(card.id) && card.version >= this.versionOf(card.id)) this.hold(card);
+    }
     return cards;
+  }
+
+  hold(card) {
+    this.#cards.set(card.id, card);
+  }
+
+  // The version that the item will have once the changes made to it so far have arrived.
+  versionOf(id) {
+    return this.#cards.get(id)?.version ?? -1;
+  }
+
+  forgetVersion(id) {
+    if (this.#cards.has(id)) this.hold({ ...this.#cards.get(id), version: 0, verdict: null });
   }
 
   // These come straight after the current item, whatever the filter and their scores.
@@ -75,6 +91,7 @@ export class Queue {
     const id = this.order.shift();
     this.#skipped.delete(id);
     this.#skipped.add(id);
+    this.#next.delete(id);
     this.order.push(id);
   }
 
@@ -83,10 +100,11 @@ export class Queue {
     this.order = this.order.filter((other) => other !== id);
   }
 
-  bringBack(id, card = this.#cards.get(id)) {
-    if (card) this.#cards.set(id, card);
+  // On screen at once, or with `next` after the item that is being read.
+  bringBack(id, { next = false } = {}) {
     this.#settled.delete(id);
     this.#skipped.delete(id);
-    this.order = [id, ...this.order.filter((other) => other !== id)];
+    this.#next.add(id);
+    this.order = [...new Set([...this.order.slice(0, next ? 1 : 0), id, ...this.order])];
   }
 }

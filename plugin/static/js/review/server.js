@@ -1,4 +1,4 @@
-// The review page's addresses, and its changes, which reach the server in the order they were made.
+// The review page's addresses.
 
 import { sendJson } from "../request.js";
 
@@ -9,17 +9,3 @@ export function ask(name, parameters = []) {
   for (const [key, value] of parameters) url.searchParams.append(key, value);
   return sendJson(url);
 }
-
-let last = Promise.resolve();
-let unsaved = 0;
-
-export function change(name, body) {
-  unsaved += 1;
-  const reply = last.then(() => sendJson(urls[name], body)).finally(() => (unsaved -= 1));
-  last = reply.catch(() => {});
-  return reply;
-}
-
-addEventListener("beforeunload", (event) => {
-  if (unsaved) event.preventDefault();
-});

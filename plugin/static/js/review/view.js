@@ -11,7 +11,16 @@ export const queue = new Queue();
 export const single = "single" in urls;
 export const undoable = [];
 
+const REST = 400;
+
 let shown;
+let resting = false;
+
+// The second half of a double click or tap would land on the next, unread item.
+export function rest() {
+  resting = true;
+  setTimeout(() => ((resting = false), draw()), REST);
+}
 
 export function complain(error) {
   toast(error.message, { bad: true });
@@ -20,7 +29,7 @@ export function complain(error) {
 export function draw() {
   const card = queue.current;
   const empty = !queue.order.length && !editing();
-  const reviewed = undoable.filter((step) => step.outcome).length;
+  const reviewed = undoable.filter((step) => step.decision).length;
   const tally = single ? "" : `${queue.left.toLocaleString()} left${reviewed ? ` · ${reviewed} done` : ""}`;
   if (element("tally").textContent !== tally) element("tally").textContent = tally;
   element("writing").innerHTML = queue.writing;
@@ -33,6 +42,7 @@ export function draw() {
   element("actions").hidden = editing() || (empty && !undoable.length);
   for (const button of element("actions").querySelectorAll("button")) {
     button.disabled = button.dataset.do === "undo" ? !undoable.length : !card;
+    button.disabled ||= resting;
   }
   if (card !== shown && !editing()) show(card);
   queue.upcoming.forEach(prepare);
