@@ -79,6 +79,20 @@ def test_an_edit_and_a_new_item_outlast_the_next_make(out, make, review):
     assert [item.get("explanation", item["question"]) for item in kept] == ["Mine.", "Q?"]
 
 
+def test_an_approved_item_whose_source_changed_waits_to_be_corrected(out, make, review, tmp_path):
+    approved = change_items(out, {"status": "approved"})[0]
+    quote = approved["evidence"][0]["quote"]
+    last = quote.split()[-1]
+    (tmp_path / "cells.md").write_text(CELLS.replace(last, f"other {last}"))
+    make()
+    make()
+    stale = items_in(out)[0]
+    assert (stale["id"], stale["status"]) == (approved["id"], "flagged")
+    edit = {"item": stale | {"question": f"Now: {stale['question']}"}, "version": 1}
+    review(out).post("/review/edits", json=edit)
+    assert items_in(out)[0]["evidence"][0]["quote"].endswith(f"other {last}")
+
+
 def test_a_verdict_is_unconfirmed_until_the_folder_holds_it(out, review):
     web, item, request = review(out), items_in(out)[0], {"request_id": uuid4()}
     (out / "moodle.xml").unlink()

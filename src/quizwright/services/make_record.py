@@ -28,9 +28,14 @@ class RunRecord:
     """Each item's `fingerprint` when it was generated."""
 
     def edited(self, item: Item) -> bool:
-        """The review page clears an item's origin. An edit in the file changes its fingerprint."""
+        """Whether a person's work is in an item that has no verdict.
+
+        The review page clears an item's origin, and an edit in the file changes its fingerprint.
+        Only an item that someone approved or edited is ever flagged as stale.
+        """
         as_written = self.written.get(item.id)
-        return item.origin is None or as_written not in (None, fingerprint(item))
+        stale = item.review is not None and any(f.check == "stale" for f in item.review.findings)
+        return stale or item.origin is None or as_written not in (None, fingerprint(item))
 
     def passage_of(self, item: Item) -> str:
         """The text round the item's first quote, if that is known."""
