@@ -11,10 +11,23 @@ from playwright.sync_api import expect, sync_playwright
 
 from quizwright.plugin.server import Server
 from quizwright.services.logins import start_login
+from tests.crawling import open_every_page
 from tests.web import *  # noqa: F403
 
 PATIENCE = 30_000
 expect.set_options(timeout=PATIENCE)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    """Whatever state a journey ends in, every page must open in it.
+
+    A module sets `CRAWL = False` if others reach its states, since each crawl takes a second.
+    """
+    result = yield
+    if "app" in item.funcargs and getattr(item.module, "CRAWL", True):
+        open_every_page(item.funcargs["app"])
+    return result
 
 
 # Playwright's event loop cannot be entered twice, so no other module's browser may overlap.
@@ -29,7 +42,7 @@ def chromium():
 
 @pytest.fixture
 def new_page(chromium):
-    """Pages with separate cookies. A script error or a breach of the policy fails the test."""
+    """Pages with separate cookies. A script error, a breach of the policy or a 500 fails."""
     contexts, errors = [], []
 
     def new_page():
@@ -37,6 +50,7 @@ def new_page(chromium):
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error))
         page.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))
+        page.on("response", lambda reply: reply.status == 500 and errors.append(reply.url))
         return page
 
     yield new_page
