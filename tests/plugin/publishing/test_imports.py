@@ -151,3 +151,12 @@ def test_a_file_that_cannot_be_read_says_why(bring):
 def test_a_parser_past_its_limit_costs_only_that_file(limits):
     with pytest.raises(UnreadableFile, match="takes more than"):
         import_isolated("rocks.gift", GIFT * 1000, limits)
+
+
+def test_an_edited_key_that_leaves_its_working_behind_is_flagged(bring, api, site, instructor):
+    key = add_problem(site, instructor).content.answer
+    sheet = api("/exports/csv").replace(f'"{key}","numeric"'.encode(), b'"1234","numeric"')
+    assert bring("bank.csv", sheet)["revised"] == 1
+    [record] = find(site, instructor, status="flagged")
+    assert record.item.content.answer == "1234"
+    assert "Rewrite it" in record.item.review.findings[0].message

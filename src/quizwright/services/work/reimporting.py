@@ -11,8 +11,9 @@ from quizwright import exporters
 from quizwright.algebra.variants import pool_size, variant_id
 from quizwright.bankfile import item_from_json
 from quizwright.domain.exports import Import
-from quizwright.domain.items import Bank, Item, now
-from quizwright.services.editing import checked
+from quizwright.domain.items import Bank, Finding, Item, Review, now
+from quizwright.services.correcting.companions import LeftBehind, brought_along
+from quizwright.services.drafts import checked, substance
 from quizwright.store.items import Record, add_revision, load, set_tags
 from quizwright.store.scope import CourseStore
 from quizwright.store.tables.items import ItemRow, RevisionRow
@@ -52,10 +53,10 @@ def _revise(
         return "withdrawn"
     unedited = _through(old, "csv")
     edits = {n: getattr(item, n) for n in _EDITABLE if getattr(item, n) != getattr(unedited, n)}
-    new = replace(old, **edits)
+    new = _whole(store, old, replace(old, **edits))
     # An edit that was imported before, and then turned down or edited further, stays that way.
     bodies = store.session.scalars(select(RevisionRow.body).filter_by(item_key=row.key))
-    if edits and _substance(new) in (_substance(item_from_json(body)) for body in bodies):
+    if edits and substance(new) in (substance(item_from_json(body)) for body in bodies):
         edits = {}
     relabelled = item.tags != unedited.tags and set_tags(row, item.tags)
     if relabelled:
@@ -63,14 +64,21 @@ def _revise(
     if not edits:
         return "revised" if relabelled else "known"
     overtaken = row.current != row.live or (exported is not None and old.updated > exported)
-    add_revision(store, row, checked(new), author_id)
+    add_revision(store, row, new, author_id)
     return "overtaken" if overtaken else "revised"
 
 
-def _substance(item: Item) -> list[object]:
-    """A quote's page follows its source, so it is no part of this."""
-    quotes = tuple(replace(one, page=None) for one in item.evidence)
-    return [getattr(replace(item, evidence=quotes), name) for name in _EDITABLE]
+def _whole(store: CourseStore, old: Item, new: Item) -> Item:
+    """Where the editor would ask for a new quote or working, the edit is kept and flagged."""
+    try:
+        return checked(brought_along(store, old, new, keep=False))
+    except LeftBehind as ask:
+        item = checked(brought_along(store, old, new, keep=True))
+        findings = (
+            Finding("left_behind", str(ask)),
+            *(item.review.findings if item.review else ()),
+        )
+        return replace(item, status="flagged", review=Review(0, findings))
 
 
 def _through(item: Item, format: str) -> Item:
