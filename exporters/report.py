@@ -46,6 +46,7 @@ def render_report(
         if (items := [item for item in bank.items if item.status == status])
     ]
     ready = [item for item in bank.items if item.status == "ready"]
+    exported = any(item.status in ("ready", "approved") for item in bank.items)
     return render(
         "report.html",
         bank=bank,
@@ -54,7 +55,7 @@ def render_report(
         kinds=_KINDS,
         ready_kinds=Counter(_KINDS[item.kind] for item in ready).most_common(),
         sources=list(dict.fromkeys(e.source for item in bank.items for e in item.evidence)),
-        files={name: FORMATS[format] for name, format in _FILES.items()} if ready else {},
+        files={name: FORMATS[format] for name, format in _FILES.items()} if exported else {},
         stem=partial(_stem, PageText(Job(Bank(bank.title), None))),
         around=lambda item, quote: _around(quote, (passages or {}).get(item.id, "")),
     )
