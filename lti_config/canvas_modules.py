@@ -14,7 +14,8 @@ def locked_files(
     A teacher's token is told of no locks, so they are worked out from the settings. One that a
     student must earn a way past counts, since some will not have.
     """
-    locked, shown = set(), set()
+    locked: set[int] = set()
+    shown: set[int] = set()
     blocking: set[int] = set()
     for module in sorted(modules, key=lambda one: one["position"]):
         items, published = items_of(module), module.get("published", True)

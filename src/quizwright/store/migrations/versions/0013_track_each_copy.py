@@ -40,8 +40,10 @@ _quizzes = _table("quizzes", "id parts")
 
 
 def upgrade() -> None:
-    withheld = sa.Column("withheld", sa.Boolean(), nullable=False, server_default=sa.false())
-    op.add_column("pulled_files", withheld)
+    op.add_column(
+        "pulled_files",
+        sa.Column("withheld", sa.Boolean(), nullable=False, server_default=sa.false()),
+    )
     database = op.get_bind()
     for row in database.execute(sa.select(_destinations)).all():
         copies, superseded = _recounted(database, row)
