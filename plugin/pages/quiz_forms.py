@@ -11,6 +11,8 @@ from quizwright.domain.activities import Rules
 from quizwright.domain.refusals import InvalidRequest
 from quizwright.store.tables.base import utc_now
 
+_LOCAL_TIME = "%Y-%m-%dT%H:%M"
+
 
 def whole_number(name: str) -> int | None:
     """None if the field was left empty."""
@@ -39,12 +41,17 @@ def chosen_closing() -> datetime | None:
         return None
     try:
         zone = ZoneInfo(g.login.course.time_zone)
-        closes = datetime.strptime(text, "%Y-%m-%dT%H:%M").replace(tzinfo=zone).astimezone(UTC)
+        closes = datetime.strptime(text, _LOCAL_TIME).replace(tzinfo=zone).astimezone(UTC)
     except (ValueError, OverflowError):
         raise InvalidRequest("Give the closing time as a date and a time of day.") from None
     if not utc_now() < closes < utc_now() + timedelta(days=3650):
         raise InvalidRequest("The closing time must be still to come, and within ten years.")
     return closes
+
+
+def closing_as_typed(closes: datetime | None) -> str:
+    zone = ZoneInfo(g.login.course.time_zone)
+    return closes.astimezone(zone).strftime(_LOCAL_TIME) if closes else ""
 
 
 def sent_answers() -> dict[int, list[str]]:

@@ -11,6 +11,7 @@ from quizwright.plugin.pages.quiz_forms import (
     chosen_closing,
     chosen_quiz,
     chosen_rules,
+    closing_as_typed,
     whole_number,
 )
 from quizwright.services import activities, releasing, results
@@ -33,6 +34,7 @@ def table(activity_id: UUID) -> ResponseReturnValue:
         offer=offer,
         offers=activities.list_offers(site(), actor()),
         results=results.list_results(site(), actor(), activity_id),
+        closing=closing_as_typed(None if activity.closed else activity.closes),
         release=releasing.release_of(site(), actor(), activity_id),
     )
 

@@ -65,6 +65,7 @@ def test_an_untimed_attempt_ends_when_the_quiz_closes(site, lms):
     link, _ = lms.place_quiz(ROCK, DEPTH, feedback="score", closes=soon)
     sam = lms.launch("sam", link)
     assert "It closes on" in sam.get().text
+    assert field(lms.launch().get(f"/results/{sam.activity}"), "closes") == soon
     paper = sam.start()
     saved = sam.post(f"{paper}/answers", data=filled(sam.get(paper), "Basalt"))
     assert 7000 < saved.json["seconds_left"] <= 7200
