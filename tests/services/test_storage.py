@@ -44,7 +44,7 @@ def test_a_full_disk_is_named_by_readiness_and_by_an_upload(site, instructor, ap
     status = "degraded" if site.settings.database_url else "unavailable"
     assert (ready["status"], ready["disk"]) == (status, False)
     reply = web.post("/sources", data={"file": (io.BytesIO(b"Ice flows."), "ice.md")})
-    assert "The disk that holds the uploads is full" in reply.text
+    assert (reply.status_code, "holds the uploads is full" in reply.text) == (507, True)
     assert sources.list_sources(site, instructor) == []
 
 
