@@ -24,8 +24,10 @@ _ATTEMPTS = sa.table(
 
 
 def upgrade() -> None:
-    open_book = sa.Column("open_book", sa.Boolean(), server_default=sa.false(), nullable=False)
-    op.add_column("activities", open_book)
+    op.add_column(
+        "activities",
+        sa.Column("open_book", sa.Boolean(), server_default=sa.false(), nullable=False),
+    )
     op.add_column("activities", sa.Column("closes", sa.DateTime(), nullable=True))
     op.add_column("notes", sa.Column("pasted", sa.Text(), server_default="", nullable=False))
     _list_items()
