@@ -2,11 +2,14 @@
 
 import logging
 import shutil
-from collections.abc import Callable, Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock
 
+from quizwright.domain.durations import in_words
 from quizwright.domain.errors import ModelError, ModelUnavailable
 
 Announce = Callable[[str], None]
@@ -28,7 +31,7 @@ def fetch_files(repo: str, filenames: Sequence[str], announce: Announce) -> dict
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
     paths = {name: path for name in filenames if (path := cached_file(repo, name))}
     missing = [name for name in filenames if name not in paths]
-    try:
+    with explaining(repo):
         if missing:
             size = sum(
                 hub.get_hf_file_metadata(hub.hf_hub_url(repo, name)).size or 0 for name in missing
@@ -36,9 +39,32 @@ def fetch_files(repo: str, filenames: Sequence[str], announce: Announce) -> dict
             announce(f"Downloading {repo} from Hugging Face, once: {size / 1e6:,.0f} MB.")
         for name in missing:
             paths[name] = Path(hub.hf_hub_download(repo, name))
+    return paths
+
+
+class Progress:
+    """Announces each tenth of a long step, with the time left at its pace so far."""
+
+    def __init__(self, step: str, total: float, announce: Announce) -> None:
+        self._step, self._total, self._announce = step, total, announce
+        self._first: tuple[float, float] | None = None
+        self._tenths = 0
+
+    def reached(self, done: float) -> None:
+        share, now = done / self._total, time.monotonic()
+        began_at, began = self._first = self._first or (share, now)
+        if self._tenths < int(share * 10) < 10 and now - began > 2 and share > began_at:
+            self._tenths = int(share * 10)
+            left = in_words((now - began) * (1 - share) / (share - began_at))
+            self._announce(f"{self._step}: {share:.0%}, {left} left.")
+
+
+@contextmanager
+def explaining(repo: str) -> Iterator[None]:
+    try:
+        yield
     except Exception as error:  # The library passes on its HTTP client's errors, and the disk's.
         raise _explained(repo, error) from error
-    return paths
 
 
 def built_once(target: Path, build: Callable[[Path], None]) -> Path:

@@ -1,42 +1,30 @@
 """Opens the models that the settings name."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from quizwright.llm.downloads import Announce
 from quizwright.llm.embeddings import Embedder, SentenceEmbedder, WordEmbedder
-from quizwright.llm.engine import SLOTS
 from quizwright.llm.hosted import GREETING, Server, endpoint_for, server_from_environment
-from quizwright.llm.local import LocalModel
-from quizwright.llm.model_files import examiner_folder, gguf_for
+from quizwright.llm.llama_cpp.model import SLOTS, GgufModel
+from quizwright.llm.local.model import BATCH, LocalModel
+from quizwright.llm.model_files import Converted, files_for
 from quizwright.llm.reply_cache import ReplyCache
-from quizwright.llm.seam import Writer
-from quizwright.llm.writer import CachedWriter
+from quizwright.llm.writer import Writer
 from quizwright.settings import Settings
-
-if TYPE_CHECKING:
-    from quizwright.llm.examiner import Examiner
 
 _MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 
 @dataclass(frozen=True)
 class Models:
-    """With the model `none` there is neither a writer nor an examiner."""
+    """With the model `none` there is no writer."""
 
     embedder: Embedder
     writer: Writer | None = None
-    examiner: "Examiner | None" = None
-    multilingual: bool = False
-    """Whether the writer is trusted with languages other than English."""
     strong: bool = False
     """Whether the writer is trusted with the larger tasks. Never true without a writer."""
-
-    def writes(self, foreign: str) -> bool:
-        """Whether there is a writer for this language; an empty one is English."""
-        return self.writer is not None and (self.multilingual or not foreign)
 
     @property
     def name(self) -> str:
@@ -56,15 +44,11 @@ def open_models(
     server: Server | None = None,
     beside: Models | None = None,
 ) -> Iterator[Models]:
-    """`server` stands in for the OPENAI_ variables. `beside` lends its embedder and examiner."""
-    # The writer comes first, so that its engine loads while the others do.
+    """`server` stands in for the OPENAI_ variables. `beside` lends its embedder."""
+    # The writer comes first, so that its engine loads while the embedder does.
     with open_writer(settings, on_download, server) as writer:
-        lent = beside.examiner if beside and writer else None
-        examiner = lent or open_examiner(settings, on_download)
         embedder = beside.embedder if beside else open_embedder(settings, on_download)
-        hosted = settings.model.startswith("openai:")
-        strong = writer is not None and settings.is_strong
-        yield Models(embedder, writer, examiner, hosted, strong)
+        yield Models(embedder, writer, writer is not None and settings.is_strong)
 
 
 def open_embedder(settings: Settings, on_download: Announce = _silent) -> Embedder:
@@ -75,15 +59,6 @@ def open_embedder(settings: Settings, on_download: Announce = _silent) -> Embedd
 
         return ConvertedEmbedder(_MULTILINGUAL, settings.models_dir, settings.threads, on_download)
     return SentenceEmbedder(settings.embeddings, settings.threads, on_download)
-
-
-def open_examiner(settings: Settings, on_download: Announce = _silent) -> "Examiner | None":
-    if settings.model == "none":
-        return None
-    from quizwright.llm.examiner import Examiner
-
-    folder = examiner_folder(settings.examiner, settings.models_dir, on_download)
-    return Examiner(folder, settings.threads)
 
 
 @contextmanager
@@ -97,23 +72,27 @@ def open_writer(
     if settings.model.startswith("openai:"):
         hosted = _hosted(settings, server or server_from_environment(), cache)
         task, text = GREETING
-        # A wrong key or address should show before the examiner is downloaded, not after.
+        # A wrong key or address should show before the embedder is downloaded, not after.
         hosted.ask(task, [text])
         yield hosted
         return
-    gguf = gguf_for(settings.model, settings.models_dir, on_download)
-    local, batch_size = LocalModel(gguf, settings), settings.batch_size or SLOTS
-    try:
-        yield CachedWriter(gguf.stem, local.identity, batch_size, SLOTS, local.complete, cache)
-    finally:
-        local.close()
+    files = files_for(settings.model, settings.models_dir, on_download)
+    if isinstance(files, Converted):
+        with closing(LocalModel(*files, settings)) as local:
+            name, size = files.folder.name.removesuffix("-int8"), settings.batch_size or BATCH
+            tuned = local.probe if files.adapter else None
+            yield Writer(name, local.identity, size, BATCH, local.complete, cache, tuned=tuned)
+    else:
+        with closing(GgufModel(files, settings)) as gguf:
+            size = settings.batch_size or SLOTS
+            yield Writer(files.stem, gguf.identity, size, SLOTS, gguf.complete, cache)
 
 
 def _hosted(settings: Settings, server: Server, cache: ReplyCache) -> Writer:
     from quizwright.llm.chat import Chat
 
     endpoint = endpoint_for(settings, server)
-    return CachedWriter(
+    return Writer(
         settings.model,
         f"{endpoint.base_url} {endpoint.model}",
         settings.batch_size or settings.concurrency,

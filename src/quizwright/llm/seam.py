@@ -1,9 +1,11 @@
-"""The one way that the rest of the program talks to a language model."""
+"""What the rest of the program can ask of a language model, and what comes back."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+import re
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import NamedTuple
+
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffd-\uffff]")
 
 
 @dataclass(frozen=True)
@@ -15,6 +17,8 @@ class Task:
     max_tokens: int
     private: bool = field(default=False, repr=False)
     """Its examples are a course's text, so nothing of it may stay on disk."""
+    urgent: bool = field(default=False, repr=False)
+    """Someone is waiting for the reply, so on the local engine it goes ahead of other calls."""
 
     @property
     def fingerprint(self) -> str:
@@ -37,18 +41,29 @@ class Failure:
 Reply = str | Failure
 
 
-class Writer(Protocol):
-    @property
-    def name(self) -> str:
-        """What items record as their model."""
+def checked_reply(text: str) -> Reply:
+    if _UNPRINTABLE.search(text):
+        return Failure("the reply held control characters")
+    return text.strip() or Failure("the reply was empty")
 
-    @property
-    def batch_size(self) -> int:
-        """How many inputs it works on at once."""
 
-    @property
-    def failures(self) -> Mapping[str, int]:
-        """How many replies were unusable so far, by reason."""
+@dataclass(frozen=True)
+class Probe:
+    """A prompt after a passage, for the tuned model to continue by one line, or to weigh."""
 
-    def ask(self, task: Task, inputs: Sequence[str]) -> list[Reply]:
-        """One reply for each input, in order. Raises `ModelError` when the model cannot be used."""
+    passage: str
+    prompt: str
+    endings: tuple[str, ...] = ()
+    """If there are any, their odds are read, and nothing is written."""
+    limit: int = 0
+    """The most tokens in the line."""
+    seed: int = 0
+    """0 for the likeliest line. Each other number gives a sample of its own."""
+
+
+class Outcome(NamedTuple):
+    """Both are empty where the passage was too long or the line did not end."""
+
+    text: str
+    odds: tuple[float, ...]
+    """The log-probability of each ending; or the mean for the tokens of the line."""

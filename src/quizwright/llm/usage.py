@@ -1,9 +1,9 @@
 """Tokens: how many a call may take, and who is told how many it took."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from quizwright.llm.seam import Task
+from quizwright.llm.seam import Probe, Task
 
 _FRAMING = 8
 """Tokens that a chat template puts around one message, at most."""
@@ -28,6 +28,11 @@ def most_usage(task: Task, text: str, spare_tokens: int) -> Usage:
     """True of any tokenizer, since no token is shorter than a byte."""
     sizes = [_bytes(content) + _FRAMING for _, content in task.messages(text)]
     return Usage(sum(sizes) + _FRAMING, task.max_tokens + spare_tokens)
+
+
+def most_probing(probes: Sequence[Probe]) -> Usage:
+    given = sum(_bytes(probe.passage + probe.prompt) + _FRAMING for probe in probes)
+    return Usage(given, sum(probe.limit + 1 for probe in probes))
 
 
 def guessed_usage(task: Task, text: str, reply: str = "") -> Usage:

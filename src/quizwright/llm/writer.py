@@ -1,30 +1,46 @@
-"""Runs a batch of calls side by side, and keeps each answer the moment it arrives."""
+"""The one way to a language model. Every call passes its cache and its budget."""
 
+import json
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import groupby, islice
+from typing import TypeVar
 
-from quizwright.domain.errors import BudgetSpent
+from quizwright.domain.errors import BudgetSpent, ModelError
 from quizwright.llm.reply_cache import Replies
-from quizwright.llm.seam import Failure, Reply, Task
-from quizwright.llm.usage import Count, Reserve, Usage, most_usage, uncounted
+from quizwright.llm.seam import Failure, Outcome, Probe, Reply, Task
+from quizwright.llm.usage import Count, Reserve, Usage, most_probing, most_usage, uncounted
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
-class CachedWriter:
+class Writer:
     name: str
+    """What items record as their model."""
     identity: str
     """Differs whenever the same call could get another answer."""
     batch_size: int
+    """How many inputs it works on at once."""
     concurrency: int
     complete: Callable[[Task, str, Count], Reply]
     cache: Replies
     spare_tokens: int = 0
+    tuned: Callable[[Sequence[Probe], Count], list[Outcome]] | None = None
+    """Set where the model was tuned on our labelled lines, and gives its odds."""
     reserve: Reserve = lambda _most: uncounted
+    taught: Mapping[Task, tuple[tuple[str, str], ...]] = field(default_factory=dict)
+    """A course's own examples, which take the place of the last of a task's."""
     failures: Counter[str] = field(default_factory=Counter)
+    """How many replies were unusable so far, by reason."""
 
     def ask(self, task: Task, inputs: Sequence[str]) -> list[Reply]:
+        """One reply for each input, in order. Raises `ModelError` when the model cannot be used."""
+        if own := self.taught.get(task):
+            ours = task.examples[: max(1, len(task.examples) - len(own))]
+            task = replace(task, examples=ours + own, private=True)
         pool = ThreadPoolExecutor(self.concurrency)
         try:
             tried = list(pool.map(lambda text: self._if_room(task, text), inputs))
@@ -39,6 +55,21 @@ class CachedWriter:
         self.failures.update(reply.reason for reply in replies if isinstance(reply, Failure))
         return replies
 
+    def probe(self, probes: Sequence[Probe]) -> list[Outcome]:
+        """One outcome for each probe, in order. Neighbours on one passage are cached together."""
+        if not (tuned := self.tuned):
+            raise ModelError(f"{self.name} is not the tuned model.")
+        groups = [tuple(group) for _, group in groupby(probes, lambda probe: probe.passage)]
+        kept = {group: self.cache.get((self.identity, repr(group))) for group in groups}
+        if missing := [group for group, text in kept.items() if text is None]:
+            asked = [probe for group in missing for probe in group]
+            outcomes = iter(self._paid(most_probing(asked), lambda count: tuned(asked, count)))
+            for group in missing:
+                kept[group] = text = json.dumps(list(islice(outcomes, len(group))))
+                self.cache.put((self.identity, repr(group)), text)
+        found = (one for group in groups for one in json.loads(kept[group] or ""))
+        return [Outcome(text, tuple(odds)) for text, odds in found]
+
     def _if_room(self, task: Task, text: str) -> Reply | None:
         try:
             return self._one(task, text)
@@ -49,11 +80,15 @@ class CachedWriter:
         call = (self.identity, task.fingerprint, text)
         if (kept := self.cache.get(call)) is not None:
             return kept
-        settle, used = self.reserve(most_usage(task, text, self.spare_tokens)), [Usage()]
-        try:
-            reply = self.complete(task, text, used.append)
-        finally:
-            settle(used[-1])
+        most = most_usage(task, text, self.spare_tokens)
+        reply = self._paid(most, lambda count: self.complete(task, text, count))
         if isinstance(reply, str):
             self.cache.put(call, reply)
         return reply
+
+    def _paid(self, most: Usage, call: Callable[[Count], Result]) -> Result:
+        settle, used = self.reserve(most), [Usage()]
+        try:
+            return call(used.append)
+        finally:
+            settle(used[-1])

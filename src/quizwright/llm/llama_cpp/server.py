@@ -1,21 +1,13 @@
-"""The child process that holds llama.cpp.
+"""The child process that holds llama.cpp."""
 
-It reads its options from standard input, where other users cannot see the key, prints its
-address, and lives until standard input closes. So it ends with its parent, however that ends.
-"""
+from typing import Any
 
-import json
-import os
-import signal
-import sys
+from quizwright.llm.child import serve_parent
+
+_running = []
 
 
-def serve() -> None:
-    options = json.loads(sys.stdin.readline())
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C means.
-    if hasattr(os, "nice"):
-        os.nice(5)
-
+def listen(options: dict[str, Any]) -> str:
     import xllamacpp
 
     params = xllamacpp.CommonParams()
@@ -28,10 +20,8 @@ def serve() -> None:
     params.n_parallel = options["slots"]
     params.n_ctx = options["slots"] * options["context"]
     params.n_threads_http = options["slots"] + 2
-    params.slot_save_path = options["prefixes"] + os.sep
-    # The parent keeps prompt prefixes on disk; this cache of them could grow to 8 GB of memory.
-    params.cache_ram_mib = 0
-    params.cache_idle_slots = False
+    # It keeps the tasks' instructions here, and by default would take 8 GB for that.
+    params.cache_ram_mib = 512
     params.enable_reasoning = 0
     # Mapped, the weights would be held twice: as they are stored, and repacked for this CPU.
     params.load_mode = xllamacpp.llama_load_mode.LLAMA_LOAD_MODE_NONE
@@ -40,11 +30,9 @@ def serve() -> None:
         params.flash_attn_type = xllamacpp.llama_flash_attn_type.LLAMA_FLASH_ATTN_TYPE_DISABLED
     if options["threads"]:
         params.cpuparams.n_threads = params.cpuparams_batch.n_threads = options["threads"]
-    server = xllamacpp.Server(params)
-    print(f"listening {server.listening_address}", flush=True)
-    sys.stdin.read()
-    os._exit(0)  # An orderly shutdown would wait for calls that nobody wants any more.
+    _running.append(xllamacpp.Server(params))
+    return str(_running[0].listening_address)
 
 
 if __name__ == "__main__":
-    serve()
+    serve_parent(listen)

@@ -1,0 +1,1 @@
+"""The local engine: a published checkpoint at eight bits, on OpenVINO, in a child process."""

@@ -1,0 +1,78 @@
+"""The engine as its callers see it: requests in words, answered from the scheduler's thread."""
+
+import sys
+import threading
+import traceback
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from quizwright.llm.local import decoding
+from quizwright.llm.local.checkpoint import Checkpoint
+from quizwright.llm.local.devices import best_network
+from quizwright.llm.local.prompting import Prompting
+from quizwright.llm.local.scheduler import Call, Scheduler
+
+Json = dict[str, Any]
+CONTEXT = 1920
+"""Tokens in a prompt and its reply, unless the settings give another number."""
+
+
+class Engine:
+    def __init__(self, folder: Path, adapter: str, threads: int, context: int, device: str) -> None:
+        self._prompting = Prompting(folder)
+        tuning = dict(np.load(adapter)) if adapter else {}
+        network = best_network(Checkpoint(folder), tuning, threads, device, self._prompting)
+        (folder / "prefixes").mkdir(exist_ok=True)
+        self.scheduler = Scheduler(network, -(-(context or CONTEXT) * 4 // 3), folder / "prefixes")
+        self._ends_a_line = cache(lambda token: "\n" in self._prompting.text([token]))
+
+    def start(self, stop: Any = sys.exit) -> None:
+        """`stop` is called if the network fails, after which no call would be answered."""
+
+        def keep_stepping() -> None:
+            try:
+                while True:
+                    self.scheduler.step()
+            except Exception:
+                traceback.print_exc()
+                stop(1)
+
+        threading.Thread(target=keep_stepping, daemon=True).start()
+
+    def answer(self, requests: list[Json]) -> list[Json]:
+        """`llm/local/model.py` makes the requests, and says what their fields mean."""
+        calls = [self._call(request) for request in requests]
+        self.scheduler.submit(calls)
+        return [call.result.result() for call in calls]
+
+    def _call(self, request: Json) -> Call:
+        words, tuned = self._prompting, "prompt" in request
+        *earlier, last = (words.turn(role, text) for role, text in request["turns"])
+        shared = [token for turn in earlier for token in turn]
+        prompt = shared + last + (words.tokens(request["prompt"]) if tuned else words.opening())
+        kept = shared if request.get("keep") else []
+        return Call(self._steps(prompt, request), tuned, request.get("urgent", False), kept)
+
+    def _steps(self, prompt: list[int], request: Json) -> decoding.Steps[Json]:
+        words = self._prompting
+        endings = [words.tokens(ending) for ending in request.get("endings", ())]
+        longest = max(map(len, endings), default=request.get("limit", 0))
+        if len(prompt) + longest > self.scheduler.tree.longest:
+            return {"failure": "the text is too long for the model"}
+        if endings:
+            odds = yield from decoding.weighed(prompt, endings)
+            return {"text": "", "odds": odds, "usage": [len(prompt), 1]}
+
+        def ends(token: int) -> bool:
+            return token == words.end or ("prompt" in request and self._ends_a_line(token))
+
+        found = yield from decoding.written(
+            prompt, longest, request.get("seed", 0), ends, self.scheduler.has_room
+        )
+        usage = [len(prompt), len(found.tokens)]
+        if not found.finished:
+            return {"failure": "the reply was cut off (length)", "usage": usage}
+        return {"text": words.text(found.tokens).strip(), "odds": [found.mean_odds], "usage": usage}

@@ -1,0 +1,69 @@
+"""Calls to the local engine, from the process that started it."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import httpx
+
+from quizwright.domain.errors import ModelUnavailable
+from quizwright.llm.child import STOPPED, Child
+from quizwright.llm.seam import Failure, Outcome, Probe, Reply, Task, checked_reply
+from quizwright.llm.usage import Count, Usage, uncounted
+from quizwright.settings import Settings
+
+BATCH = 16
+"""Calls written together. On two cores, sixteen give six times the tokens a second of one."""
+_SECONDS_A_CALL = 10
+"""Added to the timeout: a batch on a slow, busy laptop takes far longer than one hosted call."""
+
+
+class LocalModel:
+    def __init__(self, folder: Path, adapter: Path | None, settings: Settings) -> None:
+        tuning = hashlib.sha256(adapter.read_bytes()).hexdigest()[:16] if adapter else "plain"
+        self.identity = f"{folder.name} {tuning}"
+        self._timeout = settings.timeout
+        options = {
+            "folder": str(folder),
+            "adapter": str(adapter or ""),
+            "threads": settings.threads,
+            "context": settings.context_size,
+            "device": settings.device,
+        }
+        self.child = Child("quizwright.llm.local.server", folder.name, options)
+
+    def complete(self, task: Task, text: str, count: Count = uncounted) -> Reply:
+        """The plain model's reply. `keep` lets the engine save its reading of the task to disk."""
+        request = {"turns": task.messages(text), "limit": task.max_tokens}
+        [answer] = self._post([request | {"keep": not task.private, "urgent": task.urgent}], count)
+        return Failure(answer["failure"]) if "failure" in answer else checked_reply(answer["text"])
+
+    def probe(self, probes: Sequence[Probe], count: Count = uncounted) -> list[Outcome]:
+        """A request with a `prompt` goes to the tuned model, which writes one line at most."""
+        requests = [{"turns": [("user", one.passage)], **asdict(one)} for one in probes]
+        return [
+            Outcome(answer.get("text", ""), tuple(answer.get("odds", ())))
+            for answer in self._post(requests, count)
+        ]
+
+    def close(self) -> None:
+        self.child.close()
+
+    def _post(self, requests: list[dict[str, Any]], count: Count) -> list[dict[str, Any]]:
+        try:
+            response = httpx.post(
+                self.child.address,
+                json=requests,
+                headers={"Authorization": f"Bearer {self.child.key}"},
+                timeout=self._timeout + _SECONDS_A_CALL * (BATCH + len(requests)),
+                trust_env=False,
+                verify=False,  # Plain HTTP on loopback. Loading certificates takes 20 ms a call.
+            )
+            answers: list[dict[str, Any]] = response.raise_for_status().json()
+        except (httpx.HTTPError, ValueError) as error:
+            raise ModelUnavailable(STOPPED) from error
+        used = [answer.get("usage", (0, 0)) for answer in answers]
+        count(Usage(sum(one[0] for one in used), sum(one[1] for one in used)))
+        return answers
