@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, replace
 
 from quizwright.authoring.answers import Answer
+from quizwright.authoring.citing import section_of
 from quizwright.authoring.definitions import Definition
 from quizwright.authoring.facts import Fact
 from quizwright.authoring.grammar import tagged
-from quizwright.authoring.summaries import section_of
 from quizwright.authoring.terms import is_term
 from quizwright.authoring.words import capitalised, share_in, stem_set
 from quizwright.markup import escape

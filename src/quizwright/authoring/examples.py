@@ -1,19 +1,18 @@
 """A course's own worked examples, from what its staff approved and corrected."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from quizwright.authoring.prompts import task
 from quizwright.authoring.statements import statements_of
 from quizwright.authoring.summaries import context_of, note_input
-from quizwright.authoring.writers.questions import question_input
 from quizwright.domain.items import Item
 from quizwright.domain.questions import Choice, Flashcard, answer_text
 from quizwright.domain.sources import Passage
 from quizwright.domain.summaries import Summary
-from quizwright.llm import Failure, Models, Task, Writer
+from quizwright.llm import Models
 from quizwright.markup import to_plain
 
 Example = tuple[str, str]
@@ -29,12 +28,11 @@ def taught(
     if not models.writer:
         return models
     found = {
-        "question": _short(filter(None, map(_question, items))),
         "rewrite": _short(one for pair in corrected for one in rewrites_in(*pair)),
         "passages": list(islice(filter(None, map(_from_passages, items)), _EACH)),
     }
     examples = {task(name): tuple(own) for name, own in found.items() if own}
-    return replace(models, writer=_Taught(models.writer, examples))
+    return replace(models, writer=replace(models.writer, taught=examples))
 
 
 def rewrites_in(passage: Passage, summary: Summary) -> Iterator[Example]:
@@ -45,42 +43,8 @@ def rewrites_in(passage: Passage, summary: Summary) -> Iterator[Example]:
             yield note_input(one.text, context_of(one, passage)), written[one.blocks]
 
 
-@dataclass(frozen=True)
-class _Taught:
-    writer: Writer
-    examples: Mapping[Task, tuple[Example, ...]]
-
-    @property
-    def name(self) -> str:
-        return self.writer.name
-
-    @property
-    def batch_size(self) -> int:
-        return self.writer.batch_size
-
-    @property
-    def failures(self) -> Mapping[str, int]:
-        return self.writer.failures
-
-    def ask(self, task: Task, inputs: Sequence[str]) -> list[str | Failure]:
-        if own := self.examples.get(task):
-            ours = task.examples[: max(1, len(task.examples) - len(own))]
-            task = replace(task, examples=ours + own, private=True)
-        return self.writer.ask(task, inputs)
-
-
 def _short(examples: Iterable[Example]) -> list[Example]:
     return list(islice((one for one in examples if len("".join(one)) <= _LONGEST), _EACH))
-
-
-def _question(item: Item) -> Example | None:
-    if not isinstance(item.content, Flashcard | Choice) or not item.evidence:
-        return None
-    question, answer = to_plain(item.content.question), to_plain(answer_text(item.content))
-    quote = item.evidence[0].quote
-    if (start := quote.lower().find(answer.lower())) < 0 or not question.endswith("?"):
-        return None
-    return question_input(answer, f"{quote[:start]}____{quote[start + len(answer) :]}"), question
 
 
 def _from_passages(item: Item) -> Example | None:

@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from quizwright.authoring.citing import section_of
 from quizwright.authoring.definitions import Definition
 from quizwright.authoring.glosses import readings_of
 from quizwright.authoring.key_terms import KeyTerms, key_terms_of
 from quizwright.authoring.statements import Statement, statements_of
 from quizwright.authoring.subject_matter import is_housekeeping, is_usable
-from quizwright.authoring.summaries import section_of
 from quizwright.authoring.words import stems
 from quizwright.authoring.worth import MIN_WORTH, MIN_WORTH_IF_MARKED, ways_to_ask
 from quizwright.domain.items import Evidence

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from quizwright.authoring.citing import section_of
 from quizwright.authoring.foreign.phrasebook import phrasebook
 from quizwright.authoring.grammar import is_uncommon, noun_phrases
 from quizwright.authoring.phrases import without_general_words
 from quizwright.authoring.statements import Statement
-from quizwright.authoring.summaries import section_of
 from quizwright.authoring.words import stem_set
 from quizwright.domain.material import Excerpt
 

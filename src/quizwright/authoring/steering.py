@@ -1,16 +1,18 @@
-"""What earlier verdicts say of what to ask next, and in which form."""
+"""What earlier verdicts, and an item to imitate, say of what to ask next and in which form."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
-from dataclasses import replace
-from uuid import UUID
+from collections.abc import Callable, Sequence
 
-from quizwright.authoring.facts import Fact
-from quizwright.domain.items import Item
+from quizwright.authoring.brief import Brief
+from quizwright.authoring.citing import cited
+from quizwright.domain.items import Evidence, Item
+from quizwright.domain.material import Excerpt, Retriever
 from quizwright.domain.questions import KINDS, Kind
+from quizwright.markup import to_plain
 
 _DOUBT = 3
 """As many approvals as this are assumed, so that one rejection changes little."""
+_NEIGHBOURS = 4
 
 
 def kind_weights(existing: Sequence[Item]) -> dict[Kind, float]:
@@ -22,20 +24,30 @@ def kind_weights(existing: Sequence[Item]) -> dict[Kind, float]:
     return {k: (approved[k] + _DOUBT) / (approved[k] + rejected[k] + _DOUBT) for k in KINDS}
 
 
-def discounted(
-    facts: Sequence[Fact], existing: Sequence[Item], irrelevant: Collection[UUID]
-) -> list[Fact]:
-    """A section whose items were rejected as not relevant goes to the back."""
-    against = Counter(_section(i) for i in existing if i.id in irrelevant and i.evidence)
-    approved = Counter(_section(i) for i in existing if i.status == "approved" and i.evidence)
+def leaning(
+    brief: Brief, existing: Sequence[Item], retriever: Retriever
+) -> Callable[[Excerpt], float]:
+    """What to add to the worth of anything in an excerpt.
 
-    def doubt(fact: Fact) -> float:
-        section = _section(fact)
-        return against[section] / (against[section] + approved[section] + 1)
+    Passages near the item to imitate come forward. A section whose items were rejected as not
+    relevant goes to the back.
+    """
+    citing = [(item, _section(item.evidence[0])) for item in existing if item.evidence]
+    against = Counter(section for item, section in citing if item.id in brief.irrelevant)
+    approved = Counter(section for item, section in citing if item.status == "approved")
+    near: Sequence[Excerpt] = ()
+    if like := brief.like:
+        topic = (to_plain(like.content.question), *(one.quote for one in like.evidence))
+        near = retriever(" ".join(topic), _NEIGHBOURS)
+    bonus = {one.passage: 2 - rank / _NEIGHBOURS for rank, one in enumerate(near)}
 
-    return [replace(fact, worth=fact.worth - doubt(fact)) for fact in facts]
+    def lean(excerpt: Excerpt) -> float:
+        section = _section(cited(excerpt, ""))
+        doubt = against[section] / (against[section] + approved[section] + 1)
+        return bonus.get(excerpt.passage, 0) - doubt
+
+    return lean
 
 
-def _section(citing: Item | Fact) -> tuple[str, object]:
-    cited = citing.evidence[0]
-    return cited.source, cited.section or cited.page
+def _section(evidence: Evidence) -> tuple[str, object]:
+    return evidence.source, evidence.section or evidence.page

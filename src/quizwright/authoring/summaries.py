@@ -1,12 +1,13 @@
 """Bullet notes to full sentences. A rewrite that cannot be trusted gives way to the original."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from quizwright.authoring.faithfulness import MIN_ENTAILMENT, keeps_the_facts
+from quizwright.authoring.citing import premise, section_of
+from quizwright.authoring.faithfulness import keeps_the_facts
 from quizwright.authoring.foreign.wording import keeps_to_the_note, task_in
+from quizwright.authoring.model.roles import reader_for
 from quizwright.authoring.sentences import full_stop
 from quizwright.authoring.statements import Statement, statements_of
 from quizwright.authoring.subject_matter import MAX_CHARACTERS, is_housekeeping, is_usable
@@ -15,9 +16,6 @@ from quizwright.domain.sources import Passage
 from quizwright.domain.summaries import Sentence, Summary
 from quizwright.llm import Models
 
-_NUMBERING = re.compile(
-    r"^(?:(?:chapter|lecture|part|week)\s+)?(?:\d[\d.]*|[IVX]+\.)[:.]?\s+", re.I
-)
 _Note = tuple[str, tuple[str, ...]]
 """A note, and the lines above it."""
 
@@ -40,12 +38,11 @@ def summarize(passages: Iterable[Passage], models: Models) -> Iterator[Summary]:
 def sentences_for(pairs: Sequence[tuple[Statement, Passage]], models: Models) -> list[Sentence]:
     """A sentence for each statement: the model's where it is faithful, else the author's."""
     sentences = [Sentence(statement.as_written, statement.blocks) for statement, _ in pairs]
-    if not models.writer or not models.examiner:
+    if not models.writer or not (reader := reader_for(models)):
         return sentences
     languages: dict[str, dict[int, _Note]] = defaultdict(dict)
     for position, (statement, passage) in enumerate(pairs):
-        rough = statement.form not in ("sentence", "list") and models.writes(statement.foreign)
-        if rough and is_usable(statement, passage):
+        if statement.form not in ("sentence", "list") and is_usable(statement, passage):
             languages[statement.foreign][position] = statement.text, context_of(statement, passage)
     for language, notes in languages.items():
         inputs = [note_input(*note) for note in notes.values()]
@@ -59,26 +56,14 @@ def sentences_for(pairs: Sequence[tuple[Statement, Passage]], models: Models) ->
             and all(formula in reply for formula in pairs[position][0].formulas)
         }
         claims = [(premise(*notes[position]), rewrite) for position, rewrite in rewrites.items()]
-        verdicts = [1.0] * len(claims) if language else models.examiner.entailment(claims)
-        for position, entailed in zip(rewrites, verdicts, strict=True):
-            if entailed >= MIN_ENTAILMENT:
+        for position, borne_out in zip(rewrites, reader.bears_out(claims), strict=True):
+            if borne_out:
                 sentences[position] = Sentence(rewrites[position], pairs[position][0].blocks, True)
     return sentences
 
 
 def note_input(note: str, context: Sequence[str]) -> str:
     return f"Topic: {' > '.join(context)}\nNote: {note}"
-
-
-def section_of(passage: Passage) -> str:
-    heading = _NUMBERING.sub("", passage.headings[-1]) if passage.headings else ""
-    return heading.capitalize() if heading.isupper() and len(heading) > 6 else heading
-
-
-def premise(note: str, context: Sequence[str]) -> str:
-    """A note under its heading and parents, as one text for the examiner."""
-    lines = [line if line.endswith((".", ":", "?")) else f"{line}:" for line in context if line]
-    return " ".join((*lines, note))
 
 
 def context_of(statement: Statement, passage: Passage) -> tuple[str, ...]:

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import assert_never
 
+from quizwright.authoring.citing import premise
 from quizwright.authoring.maths.checks import has_equations
-from quizwright.authoring.summaries import premise
 from quizwright.domain.items import Item
 from quizwright.domain.languages import is_foreign
 from quizwright.domain.questions import (
@@ -60,7 +60,7 @@ def exhibit_of(item: Item, language: str | None = None) -> Exhibit:
     language = language or detect_language([question, *quotes])
     cited = {
         "foreign": str(language) if is_foreign(language) else "",
-        "quotes": premise(quotes[-1], quotes[:-1]) if quotes else "",
+        "quotes": "\n".join(quotes),
         "section": item.evidence[0].section if item.evidence else "",
     }
     keys, distractors, claim, claim_is_true = [], [], "", True

@@ -1,66 +1,89 @@
 """Runs every check on an item, and marks it ready or flagged."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from itertools import islice
 
-from quizwright.authoring.checks.answer_back import Verdict, answer_back
+from quizwright.authoring.checks import rank
+from quizwright.authoring.checks.blind import Reading, also_right, findings_of, parts_of
 from quizwright.authoring.checks.bloom import bloom_of
 from quizwright.authoring.checks.duplicates import Seen
 from quizwright.authoring.checks.exhibit import Exhibit, exhibit_of
-from quizwright.authoring.checks.merit import DOUBTED, PER_FAULT, USUAL_FLUENCY, fluencies, merit
-from quizwright.authoring.checks.model_review import model_findings
 from quizwright.authoring.checks.options import options
-from quizwright.authoring.checks.support import supported
+from quizwright.authoring.checks.support import cited, supported
 from quizwright.authoring.checks.wording import giveaway, grammar, length, standalone
-from quizwright.authoring.maths.checks import has_equations, maths_review
+from quizwright.authoring.maths.checks import maths_review
+from quizwright.authoring.model.roles import reader_for
 from quizwright.domain.items import Finding, Item, Review
 from quizwright.llm import Models
 
-_RULES = (supported, standalone, grammar, giveaway, options, length)
+_RULES = (cited, standalone, grammar, giveaway, options, length)
 _UNDECIDED = ("draft", "ready", "flagged")
-_BATCH = 16
-_NO_SECOND_OPINION = Verdict(0.5)
+_BATCH = 8
+_UNLIKELY = "It is borne out by its quote, but may be vague, trivial or easy to guess."
+
+_Read = list[tuple[Exhibit, Reading | None]]
+
+
+@dataclass(frozen=True)
+class Examined:
+    item: Item
+    also_right: tuple[str, ...] = ()
+    """Wrong options that the reader would accept, as plain text."""
+    signals: dict[str, float] = field(default_factory=dict)
+    """What the score rests on. Empty unless a model read the item."""
+
+    @property
+    def ready(self) -> bool:
+        return not (self.item.review and self.item.review.findings)
+
+    @property
+    def score(self) -> float:
+        return self.item.review.score if self.item.review else 0
 
 
 class Reviewer:
     """Remembers the items that passed, so that a later one cannot repeat them."""
 
     def __init__(self, models: Models, existing: Sequence[Item]) -> None:
-        self._examiner = models.examiner
-        self._critic = models.writer if models.strong else None
+        self._reader = reader_for(models)
         # A flagged item may be mended or dropped; it should not block a better one.
         kept = [exhibit_of(item) for item in existing if item.status != "flagged"]
         self._seen = Seen(kept, models.embedder)
 
     def examine(
-        self, items: Sequence[Item], surroundings: Sequence[str], language: str | None = None
-    ) -> list[Item]:
-        """Every check but the one for duplicates, which `admit` makes."""
+        self, items: Sequence[Item], language: str | None = None, eases: Sequence[float | None] = ()
+    ) -> list[Examined]:
+        """Every check but the one for duplicates, which `admit` makes.
+
+        Drafts come with their `eases`. One whose question breaks a rule is not worth reading.
+        """
         exhibits = [exhibit_of(item, language) for item in items]
-        verdicts = [_NO_SECOND_OPINION] * len(items)
-        if self._examiner:
-            verdicts = answer_back(exhibits, surroundings, self._examiner)
-        fluent = fluencies(exhibits, self._examiner)
-        reviews = [_review(*one) for one in zip(items, exhibits, verdicts, fluent, strict=True)]
-        if self._critic:
-            passed = [
-                n for n, one in enumerate(reviews) if not (one.findings or exhibits[n].worked)
-            ]
-            found = model_findings([exhibits[n] for n in passed], self._critic)
-            for position, finding in zip(passed, found, strict=True):
-                if finding:
-                    reviews[position] = _with(reviews[position], finding)
-        return [
-            _marked(replace(item, bloom=item.bloom or bloom_of(exhibit)), review)
-            for item, exhibit, review in zip(items, exhibits, reviews, strict=True)
+        if not self._reader:
+            return [_by_rules(*pair) for pair in zip(items, exhibits, strict=True)]
+        broken = [[finding for rule in _RULES for finding in rule(one)] for one in exhibits]
+        lost = [bool(eases) and any(f.check != "options" for f in found) for found in broken]
+        parts = [
+            [] if skip or one.worked or not one.quotes else parts_of(one)
+            for one, skip in zip(exhibits, lost, strict=True)
         ]
+        readings = iter(self._reader.read([part for some in parts for part in some]))
+        read = [list(zip(some, islice(readings, len(some)), strict=True)) for some in parts]
+        each = zip(items, exhibits, broken, read, eases or [None] * len(items), strict=True)
+        return [_by_reading(*one) if one[3] else _by_rules(*one[:2]) for one in each]
+
+    def bears_out(self, claims: Sequence[tuple[str, str]]) -> list[bool]:
+        return self._reader.bears_out(claims) if self._reader else [False] * len(claims)
+
+    def repeats(self, item: Item) -> Finding | None:
+        return self._seen.duplicate_of(exhibit_of(item))
 
     def admit(self, item: Item) -> Item:
-        exhibit, review = exhibit_of(item), item.review or Review(0)
-        if repeat := self._seen.duplicate_of(exhibit):
-            return _marked(item, _with(review, repeat))
+        review = item.review or Review(0)
+        if repeat := self.repeats(item):
+            return _marked(item, _review(review.score, [repeat], review.findings))
         if item.status != "flagged":
-            self._seen.add(exhibit)
+            self._seen.add(exhibit_of(item))
         return item
 
 
@@ -70,31 +93,43 @@ def check_items(
     """Each item with its review, in order. A status that a person gave is left alone."""
     reviewer = Reviewer(models, existing)
     for start in range(0, len(items), _BATCH):
-        batch = items[start : start + _BATCH]
-        yield from map(reviewer.admit, reviewer.examine(batch, [""] * len(batch)))
+        yield from (reviewer.admit(one.item) for one in reviewer.examine(items[start:][:_BATCH]))
 
 
 def quick_review(item: Item) -> Review:
     """The checks that need no model."""
-    return _review(item, exhibit_of(item), _NO_SECOND_OPINION, USUAL_FLUENCY)
+    return _by_rules(item, exhibit_of(item)).item.review or Review(0)
 
 
-def _review(item: Item, exhibit: Exhibit, verdict: Verdict, fluency: float) -> Review:
-    if has_equations(item):
-        return maths_review(item)
-    findings: list[Finding] = [finding for rule in _RULES for finding in rule(exhibit)]
-    score = merit(exhibit, verdict.confidence, fluency) * PER_FAULT ** len(findings)
-    if verdict.finding:
-        findings.append(verdict.finding)
-        score *= DOUBTED
-    return Review(round(score, 3), tuple(findings))
+def _by_rules(item: Item, exhibit: Exhibit) -> Examined:
+    """With no reader, the quote must hold the item's very words."""
+    if exhibit.worked:
+        return Examined(_marked(item, maths_review(item), exhibit))
+    findings = [finding for rule in (supported, *_RULES) for finding in rule(exhibit)]
+    return Examined(_marked(item, _review(rank.UNREAD, findings), exhibit))
 
 
-def _with(review: Review, finding: Finding) -> Review:
-    return Review(round(review.score * PER_FAULT, 3), (*review.findings, finding))
+def _by_reading(
+    item: Item, exhibit: Exhibit, broken: list[Finding], read: _Read, ease: float | None
+) -> Examined:
+    """An item of several parts is as good as the worst of them."""
+    findings = [*broken, *dict.fromkeys(found for pair in read for found in findings_of(*pair))]
+    each = [rank.signals(part, reading, ease) for part, reading in read if reading]
+    worst = min(each, key=rank.score, default={})
+    review = _review(rank.score(worst) if worst else 0, findings)
+    remark = next((one.remark for _, one in read if one and one.remark), "")
+    if remark or (not findings and review.score < rank.fitted()["ready"]):
+        review = Review(review.score, (*findings, Finding("model_review", remark or _UNLIKELY)))
+    rivals = tuple(option for pair in read for option in also_right(*pair))
+    return Examined(_marked(item, review, exhibit), rivals, worst)
 
 
-def _marked(item: Item, review: Review) -> Item:
+def _review(score: float, findings: Sequence[Finding], earlier: Sequence[Finding] = ()) -> Review:
+    return Review(round(score * rank.PER_FAULT ** len(findings), 3), (*earlier, *findings))
+
+
+def _marked(item: Item, review: Review, exhibit: Exhibit | None = None) -> Item:
+    item = replace(item, review=review, bloom=item.bloom or (exhibit and bloom_of(exhibit)))
     if item.status not in _UNDECIDED:
-        return replace(item, review=review)
-    return replace(item, review=review, status="flagged" if review.findings else "ready")
+        return item
+    return replace(item, status="flagged" if review.findings else "ready")

@@ -14,12 +14,14 @@ _ASKING = stem_set(
 )
 
 
-def supported(exhibit: Exhibit) -> Iterator[Finding]:
+def cited(exhibit: Exhibit) -> Iterator[Finding]:
     if not exhibit.quotes:
         yield Finding("cited", "It has no quote from a source, so its answer cannot be checked.")
+
+
+def supported(exhibit: Exhibit) -> Iterator[Finding]:
+    if not exhibit.quotes or exhibit.kind == "numeric":  # A number is worked out, not quoted.
         return
-    if exhibit.kind == "numeric":
-        return  # Its answer is worked out, not quoted.
     for key in exhibit.keys:
         short = len(stem_set(key)) <= 3
         in_quote = share_in(key, exhibit.quotes) >= (1 if short else 0.6)

@@ -9,7 +9,7 @@ from quizwright.authoring.definitions import SITUATION, Definition
 from quizwright.authoring.foreign.phrasebook import phrasebook
 from quizwright.authoring.foreign.wording import task_in
 from quizwright.authoring.grammar import in_mid_sentence, is_noun_phrase, is_plural, tagged
-from quizwright.authoring.summaries import section_of
+from quizwright.authoring.citing import section_of
 from quizwright.authoring.words import capitalised, stem_set
 from quizwright.llm import Models
 

@@ -8,7 +8,7 @@ from uuid import UUID
 from quizwright.authoring.faithfulness import MIN_ENTAILMENT
 from quizwright.authoring.statements import Statement, statements_of
 from quizwright.authoring.subject_matter import is_housekeeping, is_usable
-from quizwright.authoring.summaries import section_of
+from quizwright.authoring.citing import section_of
 from quizwright.authoring.words import share_in, stem_set
 from quizwright.domain.sources import Passage
 from quizwright.llm import Models

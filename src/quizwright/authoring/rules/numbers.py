@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from quizwright.authoring.maths import passage_problems
-from quizwright.authoring.streams.bench import Bench
+from quizwright.authoring.bench import Bench
 from quizwright.domain.items import Item
 from quizwright.domain.material import Excerpt
 

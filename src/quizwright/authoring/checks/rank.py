@@ -1,0 +1,62 @@
+"""The chance that an instructor would approve an item unedited, from its blind reading.
+
+`python -m benchmarks.quality fit` writes `rank.json`, from model-labelled verdicts on drafts.
+"""
+
+import json
+import math
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from quizwright.authoring.checks.blind import Reading
+from quizwright.authoring.checks.exhibit import Exhibit
+from quizwright.authoring.words import share_in, stems
+
+UNREAD = 0.5
+"""The score of an item that passes the rules, where there is no model to read it."""
+PER_FAULT = 0.5
+"""What is left of a score after each finding."""
+_CAP = 5.0
+_USUAL_EASE = -0.6
+
+
+@cache
+def fitted() -> dict[str, Any]:
+    """`weights` for the signals, and the score from which an item is `ready`."""
+    return dict(json.loads((files(__package__) / "rank.json").read_bytes()))
+
+
+def signals(part: Exhibit, reading: Reading, ease: float | None = None) -> dict[str, float]:
+    """`ease` is how readily the model wrote the question, where it did."""
+    if part.kind == "true_false":
+        return {"statement": 1, "statement agrees": _capped(reading.agrees)}
+    key, said = " ".join(part.keys), stems(part.question)
+    found = {
+        "constant": 1,
+        "agrees": _capped(reading.agrees),
+        "right": _capped(reading.right),
+        "sound": _capped(reading.sound),
+        "usable": _capped(reading.usable),
+        "reach": -math.log(1 - reading.reach / (1 + len(key.split()) / 4)),
+        "ease": _USUAL_EASE if ease is None else ease,
+        "key in question": share_in(key, part.question),
+        "key in source": share_in(key, part.source),
+        "question in source": share_in(part.question, part.source),
+        "key length": math.log(1 + len(key.split())),
+        "question length": math.log(1 + min(16, len(said))),
+        "repeats": len(said) > len(set(said)),
+    }
+    if part.distractors:
+        found |= {"options": 1, "picked": _capped(reading.picked), "fair": _capped(reading.fair)}
+        found["rival"] = _capped(max(reading.rivals))
+    return found
+
+
+def score(found: dict[str, float]) -> float:
+    weights = fitted()["weights"]
+    return 1 / (1 + math.exp(-sum(weights.get(name, 0) * value for name, value in found.items())))
+
+
+def _capped(odds: float) -> float:
+    return max(-_CAP, min(_CAP, odds))

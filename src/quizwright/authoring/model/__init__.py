@@ -1,0 +1,1 @@
+"""The writer that reads a passage, and the reader that answers its questions blind."""

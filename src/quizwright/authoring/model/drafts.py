@@ -1,0 +1,71 @@
+"""A question as a model first writes it, and what the pipeline asks of any model that writes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from quizwright.authoring.windows import Window
+from quizwright.domain.items import Bloom
+
+Angle = Literal["term", "example", "reason", "effect", "contrast", "case"]
+"""
+term: name the idea that is described. example: classify the source's own example.
+reason, effect: a cause or a consequence that the source states. contrast: how two ideas differ.
+case: a situation that the model invents, which only a strong one is asked to do.
+"""
+LEVELS: dict[Angle, Bloom] = {
+    "term": "remember",
+    "example": "apply",
+    "reason": "understand",
+    "effect": "understand",
+    "contrast": "analyze",
+    "case": "apply",
+}
+
+
+@dataclass(frozen=True)
+class Draft:
+    """All its text is plain. What follows the answer is filled in only once it is wanted."""
+
+    window: Window
+    angle: Angle
+    question: str
+    answer: str
+    ease: float | None = None
+    """The mean log-probability of the question's tokens, where the model gives it."""
+    wrong: tuple[str, ...] = ()
+    why: tuple[tuple[str, str], ...] = ()
+    """Wrong options, each with a line on why it is wrong."""
+    statement: str = ""
+    """The fact as a sentence that holds the answer."""
+
+
+@dataclass(frozen=True)
+class Aim:
+    """What is wanted from each window."""
+
+    angles: tuple[Angle, ...]
+    ideas: int
+    """The most ideas to ask about."""
+    is_new: Callable[[Window, Angle, str], bool]
+    """Whether to draft this angle on this idea, which is empty if the angle names none."""
+
+
+class Author(Protocol):
+    """Each method but the first two gives its drafts back in order, changed or not."""
+
+    @property
+    def windows_at_once(self) -> int: ...
+
+    def drafts(self, windows: Sequence[Window], aim: Aim) -> list[Draft]:
+        """Questions on the main ideas of each window. There are none where it explains none."""
+
+    def redrafts(self, failed: Sequence[Draft], attempt: int) -> list[Draft]:
+        """Other questions on the same ideas, from the same angles. Attempts count from 1."""
+
+    def with_wrong(self, drafts: Sequence[Draft], attempt: int) -> list[Draft]:
+        """With three wrong options at attempt 0. Attempt 1 adds spares after them."""
+
+    def with_statement(self, drafts: Sequence[Draft]) -> list[Draft]: ...
+
+    def with_why(self, drafts: Sequence[Draft]) -> list[Draft]: ...

@@ -1,0 +1,55 @@
+"""Mends what a model wrote. A person's item is only ever told of its flaws."""
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import combinations
+
+from quizwright.authoring.checks.exhibit import Exhibit
+from quizwright.authoring.checks.options import flaws
+from quizwright.authoring.model.drafts import Draft
+from quizwright.authoring.model.shaping import WRONG_OPTIONS, in_the_case_of
+from quizwright.authoring.words import stem_set
+
+_MOST_CANDIDATES = 8
+_ASKS_FOR_CODE = re.compile(
+    r"\b(?:[Ww]hich|[Ww]hat) (?:[\w+#-]+ ){0,3}(?:keyword|function|method|command|module|type)\b"
+)
+
+
+def tidied(draft: Draft) -> Draft:
+    """The answer has no full stop, and a name from code has the case that the source gives it."""
+    answer = re.sub(r"(?<=\w{3})\.$", "", draft.answer)
+    lower = answer[0].lower() + answer[1:]
+    is_code = " " not in answer and _ASKS_FOR_CODE.search(draft.question)
+    as_code = is_code and lower in draft.window.text and answer not in draft.window.text
+    return replace(draft, answer=lower if as_code else answer)
+
+
+def with_best_options(
+    draft: Draft, barred: Collection[str] = (), failed: tuple[str, ...] = ()
+) -> Draft:
+    """The three of its wrong options that cue the key least, other than the three that `failed`.
+
+    It has none if three are not left.
+    """
+    usable: dict[object, str] = {}
+    for text in draft.wrong:
+        text = in_the_case_of(draft.answer, re.sub(r"(?<=\w{3})\.$", "", text))
+        if text not in barred and not _restates(text, draft.answer):
+            usable.setdefault(stem_set(text) or text, text)
+
+    def cues(wrong: tuple[str, ...]) -> tuple[int, bool]:
+        shown = Exhibit(
+            "choice", draft.question, (draft.answer,), wrong, options=(draft.answer, *wrong)
+        )
+        found = [flaw for flaw in flaws(shown) if flaw.name != "unordered_numbers"]
+        return len(found), len(draft.answer) > 1.15 * max(map(len, wrong))
+
+    sets = combinations(list(usable.values())[:_MOST_CANDIDATES], WRONG_OPTIONS)
+    return replace(draft, wrong=min((one for one in sets if one != failed), key=cues, default=()))
+
+
+def _restates(option: str, key: str) -> bool:
+    ours, theirs = stem_set(option), stem_set(key)
+    return ours == theirs if ours and theirs else option.casefold() == key.casefold()

@@ -1,0 +1,114 @@
+"""The tuned model as a blind reader. It is judged by its odds, and writes only its own answer."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
+
+from quizwright.authoring.checks.blind import SURE, Reading
+from quizwright.authoring.checks.exhibit import Exhibit
+from quizwright.authoring.model import lines
+from quizwright.authoring.words import is_negated, numbers, share_in
+from quizwright.llm import Outcome, Probe, Writer
+
+_ANSWER_TOKENS = 64
+
+
+class TunedReader:
+    def __init__(self, writer: Writer) -> None:
+        self._writer = writer
+
+    def read(self, exhibits: Sequence[Exhibit]) -> list[Reading | None]:
+        asked = [_probes(exhibit) for exhibit in exhibits]
+        found = iter(self._writer.probe([probe for one in asked for probe in one.values()]))
+        outcomes = [dict(zip(one, islice(found, len(one)), strict=True)) for one in asked]
+        readings = [_reading(*pair) for pair in zip(exhibits, outcomes, strict=True)]
+        return self._with_rewordings_allowed(exhibits, readings)
+
+    def bears_out(self, claims: Sequence[tuple[str, str]]) -> list[bool]:
+        asked = [_yes_or_no(source, lines.supported(_line(claim))) for source, claim in claims]
+        return [bool(one.odds) and _odds(one) > 0 for one in self._writer.probe(asked)]
+
+    def _with_rewordings_allowed(
+        self, exhibits: Sequence[Exhibit], readings: list[Reading | None]
+    ) -> list[Reading | None]:
+        """Where the reader's answer has other words than the key, does it mean the same?"""
+        doubted = {
+            position: (exhibit, reading)
+            for position, (exhibit, reading) in enumerate(zip(exhibits, readings, strict=True))
+            if reading and reading.answer and reading.agrees < 0 < reading.right
+        }
+        asked = [
+            _yes_or_no(
+                f"{_line(one.question)}\n{reading.answer}",
+                lines.right(_line(one.question), _line(one.keys[0])),
+            )
+            for one, reading in doubted.values()
+        ]
+        for position, outcome in zip(doubted, self._writer.probe(asked), strict=True):
+            agrees = min(SURE, _odds(outcome)) if outcome.odds else -SURE
+            readings[position] = replace(doubted[position][1], agrees=agrees)
+        return readings
+
+
+def _probes(exhibit: Exhibit) -> dict[str, Probe]:
+    """The options stand in the order shown to students, with nothing to mark the key."""
+    source, question = lines.passage(exhibit.section, exhibit.quotes), _line(exhibit.question)
+    if exhibit.kind == "true_false":
+        return {"claim": _yes_or_no(source, lines.supported(question))}
+    key, options = _line(exhibit.keys[0]), [_line(option) for option in exhibit.options]
+    prompts = {"sound": lines.sound(question), "usable": lines.usable(question, key)}
+    prompts |= {
+        f"?{one}": lines.right(question, _line(one)) for one in exhibit.options or exhibit.keys
+    }
+    probes = {name: _yes_or_no(source, prompt) for name, prompt in prompts.items()}
+    if len(exhibit.keys) > 1:
+        return probes
+    probes = {"answer": Probe(source, lines.answer(question), limit=_ANSWER_TOKENS), **probes}
+    probes["reach"] = Probe(source, lines.answer(question), (lines.reply(key),))
+    if options:
+        probes["letter"] = Probe(
+            source, lines.letter(question, options), (*lines.letters(options),)
+        )
+        probes["fair"] = _yes_or_no(source, lines.fair(question, options))
+    return probes
+
+
+def _reading(exhibit: Exhibit, found: dict[str, Outcome]) -> Reading | None:
+    if not all(outcome.odds for outcome in found.values()):
+        return None
+    if "claim" in found:
+        return Reading(agrees=_odds(found["claim"]) * (1 if exhibit.claim_is_true else -1))
+    reading = Reading(
+        right=min(_odds(found[f"?{key}"]) for key in exhibit.keys),
+        rivals=tuple(_odds(found[f"?{option}"]) for option in exhibit.distractors),
+        sound=_odds(found["sound"]),
+        usable=_odds(found["usable"]),
+    )
+    if "answer" in found:
+        answer, reach = found["answer"].text, found["reach"].odds[0]
+        agrees = SURE if _same_words(answer, exhibit.keys[0]) else -SURE
+        reading = replace(reading, answer=answer, agrees=agrees, reach=reach)
+    if "letter" in found:
+        chances = list(found["letter"].odds)
+        key = chances.pop(exhibit.options.index(exhibit.keys[0]))
+        picked = key - math.log(sum(map(math.exp, chances)) + 1e-12)
+        reading = replace(reading, picked=picked, fair=_odds(found["fair"]))
+    return reading
+
+
+def _same_words(answer: str, key: str) -> bool:
+    alike = min(share_in(answer, key), share_in(key, answer)) > 0.75
+    return alike and numbers(answer) == numbers(key) and is_negated(answer) == is_negated(key)
+
+
+def _yes_or_no(source: str, prompt: str) -> Probe:
+    return Probe(source, prompt, (lines.YES, lines.NO))
+
+
+def _odds(outcome: Outcome) -> float:
+    return outcome.odds[0] - outcome.odds[1]
+
+
+def _line(text: str) -> str:
+    return " ".join(text.split())

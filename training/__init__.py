@@ -1,0 +1,1 @@
+"""The recipe and the data of the adapter that ships with the local model."""
