@@ -18,7 +18,7 @@ _SAMPLES = 2
 _QUESTION, _LINE = 60, 48
 """Tokens."""
 
-_Start = tuple[Window, Angle, str]
+Start = tuple[Window, Angle, str]
 """Where a question begins. Its answer is empty if the question comes first."""
 
 
@@ -39,16 +39,16 @@ class TunedAuthor:
                 )
             ]
         )
-        starts: list[_Start] = []
+        starts: list[Start] = []
         for window, listed, chances in zip(windows, found[::2], found[1::2], strict=True):
             if ideas := _ideas(listed.text, window):
                 starts += _starts(window, ideas, chances.odds, aim)
-        return self._written(self._with_examples_named(starts), [0])
+        return self.written(self._with_examples_named(starts), [0])
 
     def redrafts(self, failed: Sequence[Draft], attempt: int) -> list[Draft]:
         starts = [(d.window, d.angle, d.answer * (d.angle in lines.ANSWER_FIRST)) for d in failed]
         seeds = range((attempt - 1) * _SAMPLES + 1, attempt * _SAMPLES + 1)
-        return self._written(list(dict.fromkeys(starts)), seeds)
+        return self.written(list(dict.fromkeys(starts)), seeds)
 
     def with_wrong(self, drafts: Sequence[Draft], attempt: int) -> list[Draft]:
         seeds = range(1, _SAMPLES + 1) if attempt else [0]
@@ -71,7 +71,7 @@ class TunedAuthor:
         found = iter(self._writer.probe([_on(d.window, prompt, _LINE) for d, prompt in asked]))
         return [replace(d, why=tuple((one, next(found).text) for one in d.wrong)) for d in drafts]
 
-    def _with_examples_named(self, starts: list[_Start]) -> list[_Start]:
+    def _with_examples_named(self, starts: list[Start]) -> list[Start]:
         """The model says which idea the window's example shows."""
         asked = [window for window, angle, _ in starts if angle == "example"]
         found = self._writer.probe([_on(window, lines.angle("example"), _LINE) for window in asked])
@@ -79,7 +79,8 @@ class TunedAuthor:
         starts = [(w, angle, named[w] if angle == "example" else key) for w, angle, key in starts]
         return [start for start in starts if start[1] != "example" or start[2]]
 
-    def _written(self, starts: Sequence[_Start], seeds: Sequence[int]) -> list[Draft]:
+    def written(self, starts: Sequence[Start], seeds: Sequence[int]) -> list[Draft]:
+        """A question for each start and seed, with its answer."""
         tries = [(start, seed) for start in starts for seed in seeds]
         questions = self._writer.probe(
             [
@@ -118,7 +119,7 @@ def _ideas(line: str, window: Window) -> list[str]:
     return [idea for idea in named if share_in(idea, f"{window.heading} {window.text}") > 0.6]
 
 
-def _starts(window: Window, ideas: list[str], odds: Sequence[float], aim: Aim) -> list[_Start]:
+def _starts(window: Window, ideas: list[str], odds: Sequence[float], aim: Aim) -> list[Start]:
     recalled = "term" in aim.angles
     terms = (idea for idea in ideas if recalled and aim.is_new(window, "term", idea))
     likeliest = sorted(zip(odds, _BEYOND_RECALL, strict=False), reverse=True)
@@ -128,5 +129,5 @@ def _starts(window: Window, ideas: list[str], odds: Sequence[float], aim: Aim) -
         if angle in aim.angles and chance > _LEAST_CHANCE - (not recalled)
         if aim.is_new(window, angle, "")
     )
-    starts: list[_Start] = [(window, "term", capitalised(one)) for one in islice(terms, aim.ideas)]
+    starts: list[Start] = [(window, "term", capitalised(one)) for one in islice(terms, aim.ideas)]
     return starts + [(window, angle, "") for angle in islice(angles, (aim.ideas + 1) // 2)]
