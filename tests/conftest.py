@@ -5,7 +5,7 @@ import pytest
 from hypothesis import settings
 
 from quizwright.domain.errors import ModelUnavailable
-from quizwright.llm import Models, open_embedder, open_examiner
+from quizwright.llm import Models, open_embedder
 from quizwright.llm.model_files import gguf_for
 from quizwright.settings import Settings
 from tests.fakes.openai_server import openai_server  # noqa: F401
@@ -47,9 +47,9 @@ def small_gguf():
 
 @pytest.fixture(scope="session")
 def real_models():
-    """The default embedder and examiner, with no writer."""
+    """The default embedder, with no writer."""
     chosen = Settings(threads=1)
-    return Models(_downloaded(open_embedder, chosen), None, _downloaded(open_examiner, chosen))
+    return Models(_downloaded(open_embedder, chosen))
 
 
 def _downloaded(load, *arguments):

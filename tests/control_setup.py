@@ -10,7 +10,7 @@ import pytest
 from sqlalchemy import select
 
 from quizwright.ingest import read_bytes
-from quizwright.llm import Task, models
+from quizwright.llm import Task
 from quizwright.services.control import profiles
 from quizwright.services.jobs import queue_job
 from quizwright.services.study import note_reading
@@ -39,9 +39,8 @@ def profile(server, **changes):
 
 
 @pytest.fixture
-def hosted(site, instructor, openai_server, monkeypatch):
+def hosted(site, instructor, openai_server):
     """The default profile, for students' text too. A call takes 60 tokens, and costs 0.10."""
-    monkeypatch.setattr(models, "open_examiner", lambda *_: None)  # It would be downloaded.
     openai_server.reply = lambda _: counted()
     openai_server.profile_id = profiles.save_profile(
         site, instructor.user_id, profile(openai_server)

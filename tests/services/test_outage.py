@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from quizwright.llm import models
 from quizwright.services import jobs
 from quizwright.services.generation import Order, order_items
 from quizwright.services.work import runner
@@ -14,8 +13,7 @@ from tests.fakes.openai_server import error
 
 
 @pytest.fixture
-def job(site, instructor, monkeypatch):
-    monkeypatch.setattr(models, "open_examiner", lambda *_: None)  # It would be downloaded.
+def job(site, instructor):
     add_source(site, instructor)
     site.settings = replace(site.settings, model="openai:test", retries=0)
     job_id = order_items(site, instructor, Order(count=5, kinds=("flashcard",))).id

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from quizwright.authoring.statements import Statement
 from quizwright.domain.items import Evidence
 from quizwright.domain.material import Excerpt
 from quizwright.domain.sources import Passage
@@ -17,6 +18,15 @@ def cited(excerpt: Excerpt, quote: str) -> Evidence:
     # Captions have no headings, and are cited by their time.
     section = section_of(passage) or ("" if passage.page else passage.label)
     return Evidence(excerpt.source, passage.page, quote, section)
+
+
+def evidence_of(excerpt: Excerpt, statement: Statement) -> tuple[Evidence, ...]:
+    """The line that holds a statement, then the lines that it leans on, nearest first."""
+    quotes = (statement.quote, *reversed(statement.leads))
+    joined = f"{quotes[-1]} {quotes[0]}"
+    if statement.form == "follow_on" and joined in excerpt.passage.text:
+        quotes = (joined,)
+    return tuple(cited(excerpt, quote) for quote in quotes)
 
 
 def section_of(passage: Passage) -> str:

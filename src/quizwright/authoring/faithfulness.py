@@ -1,7 +1,7 @@
 """Whether a rewrite says what its note said, no more and no less.
 
 A small model goes wrong in two ways: it brings in outside words, or it rearranges the note's own
-words into another claim. Word checks catch the first; word order and entailment, the second.
+words into another claim. Word checks catch the first; word order and a reading model, the second.
 """
 
 import re
@@ -11,8 +11,6 @@ from itertools import combinations, takewhile
 from quizwright.authoring.grammar import is_sentence, tagged
 from quizwright.authoring.sentences import split_sentences
 from quizwright.authoring.words import NEGATIONS, numbers, stem, stem_set, stems, words
-
-MIN_ENTAILMENT = 0.5
 
 _LINKING = stem_set(
     "according called consists defined described example found given include involve kind known "
@@ -88,7 +86,7 @@ def _squeezed(short: str, word: str) -> bool:
 
 
 def _keeps_directions(note: str, rewrite: str) -> bool:
-    """`from Canada` must not become `to Canada`, which the examiner does not notice."""
+    """`from Canada` must not become `to Canada`, which a small model may not notice."""
     noted, written = (
         {(stem(word), way) for way, word in _DIRECTED.findall(text.casefold())}
         for text in (note, rewrite)

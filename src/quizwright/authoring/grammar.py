@@ -1,4 +1,4 @@
-"""English grammar, as far as picking answers needs it. Tags are the BNC's: NN1, AJ0, VVZ, …"""
+"""English grammar, as far as finding terms needs it. Tags are the BNC's: NN1, AJ0, VVZ, …"""
 
 import re
 import threading
@@ -15,6 +15,9 @@ _OF_A_PEOPLE = re.compile(
     r"(?:French|Dutch|Greek|German|Roman|Earth|\w+(?:ian|ican|ean|ese|ish))\b"
 )
 _LEARNED_WORD = re.compile(r"(?:ism|ion|sis|ity|ogy|try|asy|ing|ic|sphere|some)s?$")
+_PLAIN_PREFIX = re.compile(
+    r"(?:Anti|Co|Cross|Half|High|Long|Low|Mid|Multi|Non|Post|Pre|Self|Semi|Short|Sub)-"
+)
 _MAX_TOKENS = 120
 _LOCK = threading.Lock()
 
@@ -54,14 +57,6 @@ def tagged(text: str) -> tuple[Token, ...]:
         # Analysing a word costs the cube of its length, and the ending decides its class.
         tags = _tagger().tag_sent([match[0].replace("’", "'")[-24:] for match in found], taglevel=0)
     return tuple(Token(m[0], tag, m.start(), m.end()) for m, tag in zip(found, tags, strict=True))
-
-
-@lru_cache(maxsize=16384)
-def is_uncommon(word: str) -> bool:
-    """Rarer in everyday English than about one word in 150,000, as technical words are."""
-    with _LOCK:
-        readings = _tagger().tag_word(word[-24:].lower(), casesensitive=False)
-    return word.isalpha() and len(word) > 3 and all(chance < -12 for _, chance in readings)
 
 
 def is_sentence(text: str) -> bool:
@@ -145,7 +140,7 @@ def is_proper(phrase: str) -> bool:
     ):
         return True
     # The tagger takes any unknown capitalised word for a name, so endings are asked first.
-    if _LEARNED_WORD.search(first):
+    if _LEARNED_WORD.search(first) or _PLAIN_PREFIX.match(first):
         return False
     return bool(_OF_A_PEOPLE.match(first)) or tagged(f"the {phrase}")[1].tag == "NP0"
 

@@ -22,7 +22,7 @@ def command(bank: Path, out: Path, model: str | None, threads: int | None) -> No
     """Check a bank's items against their quotes.
 
     Drafts become ready or flagged. Approved, rejected and retired items keep their status.
-    With --model none, only the checks that need no second model are made.
+    With --model none, only the checks that need no model are made.
     """
     from dataclasses import replace
 

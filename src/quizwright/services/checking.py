@@ -7,7 +7,7 @@ from quizwright.authoring import check_items, summarize
 from quizwright.domain.items import Bank, Item
 from quizwright.domain.sources import Document, Passage
 from quizwright.domain.summaries import Summary
-from quizwright.llm import Announce, Models, open_embedder, open_examiner, open_models
+from quizwright.llm import Announce, open_models
 from quizwright.services.make import without_downloads_for_none
 from quizwright.settings import Settings
 
@@ -15,14 +15,8 @@ from quizwright.settings import Settings
 def checked_items(
     bank: Bank, settings: Settings, announce: Announce
 ) -> Generator[Item, None, None]:
-    """Only a strong writer has a part in the checks, so no other is downloaded or started."""
-    if settings.is_strong:
-        with open_models(settings, announce) as models:
-            yield from check_items(bank.items, models)
-        return
-    settings = without_downloads_for_none(settings)
-    models = Models(open_embedder(settings, announce), None, open_examiner(settings, announce))
-    yield from check_items(bank.items, models)
+    with open_models(without_downloads_for_none(settings), announce) as models:
+        yield from check_items(bank.items, models)
 
 
 def summaries_of(

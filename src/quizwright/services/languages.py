@@ -3,27 +3,29 @@
 from quizwright.domain.languages import LANGUAGES, is_foreign
 from quizwright.settings import Settings
 
+_LOCAL = ("fr", "de", "es", "it", "pt")
+"""Besides English, the languages that the local model was trained to write."""
+
 
 def language_notice(settings: Settings, language: str | None) -> str:
-    """Empty for English."""
+    """Empty for English, and where the models suit the language."""
     if not is_foreign(language):
         return ""
     name = LANGUAGES[str(language)]
-    if settings.model.startswith("openai:"):
-        notice = (
-            f"Items are written in {name}. The second model that checks answers reads only "
-            "English, so these items face the rule checks alone."
+    if settings.model == "none":
+        return (
+            f"No language model is chosen, so items in {name} are made by rule from the terms "
+            "that the source defines or marks. For other questions, choose a model."
         )
-    else:
-        why = (
-            "No language model is chosen"
-            if settings.model == "none"
-            else f"The local model is weak in {name}"
+    notices = []
+    if not settings.model.startswith("openai:") and language not in _LOCAL:
+        notices.append(
+            f"The local model is weak in {name}. Its items are checked like any others, but fewer "
+            "will be ready, so read them closely or choose a hosted model."
         )
-        notice = (
-            f"{why}, so items in {name} are made by rule from the source's own sentences. "
-            "For worded questions, choose a hosted model."
+    if settings.embeddings == Settings.embeddings:
+        notices.append(
+            f"In {name}, search and the check for duplicates improve with the setting "
+            "embeddings = multilingual."
         )
-    if settings.model != "none" and settings.embeddings == Settings.embeddings:
-        notice += " Search and distractors improve with the setting embeddings = multilingual."
-    return notice
+    return " ".join(notices)

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from uuid import UUID
 
+from quizwright.authoring.citing import evidence_of
 from quizwright.authoring.concepts.links import find_links
 from quizwright.authoring.concepts.names import Names, id_of, key_of, lasting_id
 from quizwright.authoring.concepts.sections import Section, sections_of
 from quizwright.authoring.concepts.terms import defined_by, is_name, marked_in
-from quizwright.authoring.facts import Fact
 from quizwright.authoring.statements import Statement, statements_of
 from quizwright.authoring.subject_matter import is_usable
 from quizwright.domain.concepts import Claim, Outline, Place
@@ -127,6 +127,6 @@ def _claim(line: _Line, concept: UUID, *, defines: bool) -> Claim:
     meaning = statement.definition.meaning if defines and statement.definition else ""
     if meaning and statement.form == "row":
         text = f"{line.term}: {meaning}."
-    evidence = Fact(line.excerpt, statement, 0).evidence[0]
+    evidence = evidence_of(line.excerpt, statement)[0]
     marks = statement.formulas, bool(statement.foreign)
     return Claim(_claim_id(line), concept, line.passage, text, evidence, meaning, *marks)

@@ -1,1 +1,1 @@
-"""Sources that are not in English, for which there is no tagger and no examiner."""
+"""Sources that are not in English, for which there is no tagger."""

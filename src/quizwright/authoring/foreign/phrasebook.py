@@ -7,6 +7,7 @@ from functools import cache
 from importlib.resources import files
 
 _NOTHING = re.compile("(?!)")
+_WORDING = ("term_for", "meaning_of", "claim", "match")
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,8 @@ class Phrasebook:
 
     term_for: str = "{} → ?"
     meaning_of: str = "{} = ?"
+    claim: str = "{} = {}"
+    match: str = "? ↔ ?"
     article: re.Pattern[str] = _NOTHING
     named_first: re.Pattern[str] = _NOTHING
     named_last: re.Pattern[str] = _NOTHING
@@ -33,4 +36,5 @@ class Phrasebook:
 def phrasebook(language: str | None) -> Phrasebook:
     text = (files(__package__) / "phrasebook.toml").read_text(encoding="utf-8")
     entry = tomllib.loads(text).get(language or "", {})
-    return Phrasebook(**{k: v if "{}" in v else re.compile(v, re.I) for k, v in entry.items()})  # type: ignore[arg-type]
+    fields = {k: v if k in _WORDING else re.compile(v, re.I) for k, v in entry.items()}
+    return Phrasebook(**fields)  # type: ignore[arg-type]

@@ -1,15 +1,13 @@
 """Terms and their meanings, found by punctuation and a few set phrases."""
 
 import re
-from collections.abc import Iterator
 
 from quizwright.authoring.definitions import Definition
 from quizwright.authoring.foreign.phrasebook import Phrasebook, phrasebook
-from quizwright.authoring.words import UNSPACED, length_in_words, stems
+from quizwright.authoring.words import length_in_words
 
 _SEPARATOR = re.compile(r"\s[-–—=]\s|:\s|：|——")
 _NOT_IN_A_TERM = re.compile(r"[,;:?!，、；。？→=<>/~]|^\W|\d{2}|^\d")
-_UNIT = re.compile(rf"[\u30a1-\u30ff]+|[{UNSPACED}]|[^\W{UNSPACED}]+(?:-\w+)*")
 _LONGEST_TERM = 4
 
 
@@ -31,14 +29,6 @@ def is_term(text: str, book: Phrasebook) -> bool:
     fits = len(text) > 1 and length_in_words(text) <= _LONGEST_TERM
     whole = text.count("(") == text.count(")")
     return fits and whole and not _NOT_IN_A_TERM.search(text) and not book.points_back.match(text)
-
-
-def stretches(sentence: str) -> Iterator[tuple[int, int]]:
-    """The start and end of each run of words, or characters, that is short enough for a term."""
-    units = [unit for unit in _UNIT.finditer(sentence) if stems(unit[0])]
-    for index, first in enumerate(units):
-        for last in units[index : index + 2 * _LONGEST_TERM]:
-            yield first.start(), last.end()
 
 
 def _checked(term: str, meaning: str, book: Phrasebook) -> Definition | None:

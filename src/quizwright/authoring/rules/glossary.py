@@ -1,36 +1,82 @@
 """The terms that the material defines, for items that set several side by side."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from functools import cached_property
 
-from quizwright.authoring.facts import Fact
-from quizwright.authoring.words import capitalised, stem_set
-from quizwright.markup import escape
+import numpy as np
 
-_LONGEST_MEANING = 22
-_LEAST_WORTH = 0.62
+from quizwright.authoring.rules.facts import Fact
+from quizwright.authoring.words import share_in, stem_set
+from quizwright.llm import Embedder
 
-
-@dataclass(frozen=True)
-class Term:
-    name: str
-    meaning: str
-    fact: Fact
-
-    def shown(self, text: str) -> str:
-        return escape(capitalised(text), self.fact.statement.formulas)
+_SAME_MEANING = 0.85
 
 
-def glossary(facts: Sequence[Fact], quoted: set[str]) -> list[Term]:
-    """Each term once, by its best definition, in reading order; none that `quoted` cites."""
-    best: dict[frozenset[str], Term] = {}
-    for fact in facts:
-        found = fact.statement.definition
-        if not (found and fact.english and fact.worth >= _LEAST_WORTH) or found.is_of_a_name:
-            continue
-        defines = found.shape in ("thing", "clause", "trait") or found.kind_of_claim
-        name = stem_set(found.term.partition(" of a")[0])
-        short = len(found.meaning.split()) <= _LONGEST_MEANING
-        if defines and short and name and (name not in best or fact.worth > best[name].fact.worth):
-            best[name] = Term(found.term, found.meaning, fact)
-    return [term for term in best.values() if term.fact.evidence[0].quote not in quoted]
+class Glossary:
+    """Each term once, by its best definition, in reading order."""
+
+    def __init__(self, facts: Sequence[Fact], embedder: Embedder) -> None:
+        defined = [fact for fact in facts if fact.definition]
+        best = {fact.key: fact for fact in sorted(defined, key=lambda fact: fact.worth)}
+        self.terms = [fact for fact in defined if best[fact.key] is fact]
+        self._rows = {fact.key: row for row, fact in enumerate(self.terms)}
+        self._embedder = embedder
+
+    @cached_property
+    def _vectors(self) -> np.ndarray:
+        return self._embedder.embed([f"{fact.term}: {fact.meaning}" for fact in self.terms])
+
+    def differ(self, one: Fact, other: Fact) -> bool:
+        """Whether the material gives the two terms different meanings."""
+        closeness = self._vectors[self._rows[one.key]] @ self._vectors[self._rows[other.key]]
+        shared = share_in(*sorted((one.meaning, other.meaning), key=len))
+        return bool(max(closeness, shared) < _SAME_MEANING)
+
+    def rivals(self, fact: Fact, wanted: int) -> list[Fact]:
+        """Terms that are wrong for this one's meaning, the most plausible first."""
+        if not fact.definition:
+            return []
+        closeness = self._vectors @ self._vectors[self._rows[fact.key]]
+        ranked = sorted(
+            zip(self.terms, closeness, strict=True),
+            key=lambda pair: -pair[1] - _nearness(pair[0], fact),
+        )
+        # A heading or parent names the whole, of which the term is a part.
+        above = (*fact.excerpt.passage.headings, *fact.statement.leads)
+        wholes = {stem_set(line.partition(" - ")[0].partition(":")[0]) for line in above}
+        chosen: list[Fact] = []
+        for other, _ in ranked:
+            if len(chosen) == wanted:
+                break
+            if _akin(other, fact) or stem_set(other.term) in wholes or _sort(other) != _sort(fact):
+                continue
+            if all(self.differ(other, one) and not _overlap(other, one) for one in (fact, *chosen)):
+                chosen.append(other)
+        return chosen
+
+
+def _nearness(one: Fact, other: Fact) -> float:
+    same_source = one.excerpt.source == other.excerpt.source
+    same_section = one.excerpt.passage.headings == other.excerpt.passage.headings
+    return 0.2 * same_source * (1 + same_section)
+
+
+def _sort(fact: Fact) -> tuple[object, ...]:
+    """An option in another language, or a name or symbol among terms, is ruled out by its looks."""
+    if fact.statement.foreign or not fact.definition:
+        return (fact.statement.foreign,)
+    return not stem_set(fact.term), fact.term.endswith("()"), fact.definition.is_of_a_name
+
+
+def _akin(one: Fact, other: Fact) -> bool:
+    """An `island arc`, `a chain of volcanic islands`, is a kind of `volcanic arc`."""
+    return any(
+        share_in(first.term, f"{second.term} {second.meaning}") == 1
+        for first, second in ((one, other), (other, one))
+    )
+
+
+def _overlap(one: Fact, other: Fact) -> bool:
+    """`mantle` and `upper mantle` cannot be told apart as options."""
+    first, second = stem_set(one.term), stem_set(other.term)
+    return (first <= second or second <= first) if first and second else one.term == other.term

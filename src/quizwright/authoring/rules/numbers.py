@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from quizwright.authoring.maths import passage_problems
 from quizwright.authoring.bench import Bench
+from quizwright.authoring.maths import passage_problems
 from quizwright.domain.items import Item
 from quizwright.domain.material import Excerpt
 

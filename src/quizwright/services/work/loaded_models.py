@@ -34,7 +34,6 @@ class LoadedModels:
         self.closed = False
 
     def get(self, turn: Turn) -> "Models":
-        from quizwright.llm.writer import CachedWriter
         from quizwright.services.control.accounts import Account
 
         job = turn.job
@@ -44,7 +43,7 @@ class LoadedModels:
                 store.session, self._settings, job.course_id, student=student_id is not None
             )
         models = self._opened(choice, turn.say)
-        if not isinstance(models.writer, CachedWriter):
+        if not models.writer:
             return models
         account = Account(turn.site, choice, job.course_id, student_id, job.id)
         writer = replace(models.writer, cache=account, reserve=account.reserve, failures=Counter())
@@ -63,8 +62,7 @@ class LoadedModels:
         say("Loading the model.")
         with self._opening:
             if choice not in self._open:
-                others = [models for models, _ in self._open.values()]
-                beside = max(others, key=lambda one: one.examiner is not None, default=None)
+                beside = next((models for models, _ in self._open.values()), None)
                 for other in [one for one in self._open if _is_local(one) and _is_local(choice)]:
                     self._open.pop(other)[1].close()  # A job that is using it waits, and goes on.
                 stack = ExitStack()

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
-from quizwright.authoring.faithfulness import MIN_ENTAILMENT
+from quizwright.authoring.citing import section_of
+from quizwright.authoring.model.roles import reader_for
 from quizwright.authoring.statements import Statement, statements_of
 from quizwright.authoring.subject_matter import is_housekeeping, is_usable
-from quizwright.authoring.citing import section_of
 from quizwright.authoring.words import share_in, stem_set
 from quizwright.domain.sources import Passage
 from quizwright.llm import Models
@@ -36,6 +36,7 @@ def check_notes(turn: Turn, notes: Sequence[Passage], models: Models) -> list[di
             taught[row.id] = [] if passage.speaker_notes or passage.hidden else _facts(passage)
         return taught[row.id]
 
+    reader = reader_for(models)
     findings: list[dict[str, Any]] = []
     touched: list[PassageRow] = []
     for note in (statement for passage in notes for statement in _facts(passage)):
@@ -46,9 +47,7 @@ def check_notes(turn: Turn, notes: Sequence[Passage], models: Models) -> list[di
             row, statement = held[match.place]
             touched.append(row)
             pair = [(statement.as_written, note.as_written)]
-            if match.conflict and not (
-                models.examiner and models.examiner.entailment(pair)[0] >= MIN_ENTAILMENT
-            ):
+            if match.conflict and not (reader and reader.bears_out(pair)[0]):
                 said = {"note": note.quote, "quote": statement.quote, "reason": match.conflict}
                 findings.append(_place(row, names) | said)
     if not touched:

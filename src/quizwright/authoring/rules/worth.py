@@ -1,0 +1,66 @@
+"""Whether the words beside a term define it, and how much a fact is worth asking."""
+
+import re
+from collections.abc import Mapping
+
+from quizwright.authoring.definitions import Definition
+from quizwright.authoring.statements import Statement
+from quizwright.authoring.words import find_phrase, length_in_words, numbers, stem_set, stems
+
+ENOUGH_TO_NAME = 4
+"""With fewer content words, a meaning fits other terms too."""
+_LONGEST_MEANING = 35
+_LOOSE = re.compile(
+    r"!|\b(?:could|may|might|perhaps|probably|some(?:times)?|likely|you|we|"
+    r"crucial|easy|essential|good|handy|helpful|important|interesting|nice|really|useful|very)\b",
+    re.IGNORECASE,
+)
+_NAMED = re.compile(r" [A-Z][a-z]")
+"""A line full of names gives an example."""
+_SYMBOL = re.compile(r"[=^_{}\[\]()~→≈∈+]|\bw/|\bb/c")
+
+
+def defines(statement: Statement, found: Definition) -> bool:
+    """Notes put much else after a term, such as an example, a figure or an opinion."""
+    if length_in_words(found.meaning) > _LONGEST_MEANING or statement.form == "follow_on":
+        return False
+    if statement.foreign or not stems(found.term):
+        return True
+    if find_phrase(found.term, found.meaning[:60]):
+        return False
+    marked = _is_marked(found.term, statement)
+    if found.is_of_a_name:  # `Andes: a range in America` would fit other names too.
+        return found.shape == "thing" and (marked or found.meaning.lower().startswith("the "))
+    enough = len(stem_set(found.meaning)) >= ENOUGH_TO_NAME
+    if found.phrase:
+        return enough or not _SYMBOL.search(found.meaning)
+    if found.shape == "remark" or not enough or len(_NAMED.findall(found.meaning)) > 2:
+        return False
+    listed = statement.form in ("entry", "row") and not _LOOSE.search(found.meaning)
+    return found.shape == "thing" or listed
+
+
+def worth_of(
+    statement: Statement, term: str, found: Definition | None, mentions: Mapping[str, int]
+) -> float:
+    """From about 0 to 1. `mentions` counts the statements that have each stem."""
+    dwelt_on = min((mentions.get(stem, 1) - 1 for stem in stems(term)), default=0)
+    worth = 0.05 * min(3, dwelt_on) + 0.08 * _is_marked(term, statement)
+    if not found:
+        return worth + 0.45
+    if statement.foreign:
+        return worth + 0.8 - 0.01 * max(0, length_in_words(found.meaning) - 20)
+    meaning = found.meaning
+    adjustments = {
+        "no phrase to word it by": -0.1 * (not found.phrase),
+        "said in passing": -0.05 * (statement.form == "gloss"),
+        "symbols or shorthand": -0.1 * min(3, len(_SYMBOL.findall(meaning))),
+        "a worked example": -0.1 * max(0, len(numbers(meaning)) - 1),
+        "too long for a card": -0.03 * max(0, len(stems(meaning)) - 14),
+        "hedged, chatty or praising": -0.12 * len(_LOOSE.findall(meaning)),
+    }
+    return worth + 0.85 * found.clarity + sum(adjustments.values())
+
+
+def _is_marked(term: str, statement: Statement) -> bool:
+    return any(find_phrase(term, phrase) for phrase in statement.emphasised)
