@@ -1,10 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from quizwright.authoring import check_items, quick_review
 from quizwright.bankfile import read_bank
 from quizwright.domain.items import Evidence, Item
 from quizwright.domain.questions import Choice, Cloze, Flashcard, Gap, Option, TrueFalse
-from tests.authoring.material import NO_MODEL
+from tests.authoring.material import NO_MODEL, Scripted
 
 QUOTE = "The liver produces bile, and the gallbladder stores it until a meal."
 GOOD = Flashcard("Which organ produces bile?", "The liver")
@@ -67,10 +69,9 @@ def test_an_item_with_no_quote_is_not_called_checked():
         (TrueFalse("The colon produces bile.", True), "flagged"),
     ],
 )
-def test_the_second_model_catches_a_wrong_key_whose_words_are_in_the_quote(
-    real_models, content, status
-):
-    [checked] = check_items([item(content)], real_models)
+def test_a_blind_reader_catches_a_wrong_key_whose_words_are_in_the_quote(content, status):
+    reader = Scripted(believes=lambda claim: "liver" in claim, answers={"produces": "Liver"})
+    [checked] = check_items([item(content)], replace(NO_MODEL, writer=reader))
     assert checked.status == status
     assert ("answered_back" in checks(checked.review)) == (status == "flagged")
 

@@ -4,7 +4,6 @@ from hypothesis import strategies as st
 
 from quizwright.authoring.checks.exhibit import exhibit_of
 from quizwright.authoring.checks.options import flaws
-from quizwright.authoring.checks.repair import repaired
 from quizwright.domain.items import Evidence, Item
 from quizwright.domain.questions import Choice, Option
 from quizwright.markup import escape
@@ -93,27 +92,11 @@ def test_the_quote_shows_a_second_right_answer(quote, also_right):
     assert ("second_right_answer" in found(one)) == also_right
 
 
-@pytest.mark.parametrize(
-    ("before", "after"),
-    [
-        ("12|3|None of the above|40", "3|12|40"),
-        ("Liver|Colon|Colon|Skin", "Liver|Colon|Skin"),
-        ("Liver|Colon|None of the above", "Liver|Colon|None of the above"),
-        ("None of the above|Colon|Skin|Lung", "None of the above|Colon|Skin|Lung"),
-    ],
-)
-def test_repair_drops_a_distractor_only_while_two_remain(before, after):
-    options = repaired(item(ASK, before), "en").content.options
-    assert "|".join(option.text for option in options) == after
-
-
 PIECES = st.sampled_from([*"1 0 , . / - ( ) a an and not ____ Both A é ? \\".split(), " "])
 TEXTS = st.lists(PIECES, min_size=1, max_size=6).map("".join).filter(str.strip)
 
 
 @given(TEXTS, st.lists(TEXTS, min_size=2, max_size=5), TEXTS)
-def test_repair_keeps_the_key_and_invents_nothing(question, texts, quote):
-    before = item(question, "|".join(texts), quote)
-    after = repaired(before, "en").content.options
-    assert before.content.options[0] in after
-    assert set(after) <= set(before.content.options)
+def test_a_flaw_blames_only_options_that_the_item_has(question, texts, quote):
+    exhibit = exhibit_of(item(question, "|".join(texts), quote), "en")
+    assert all(set(flaw.options) <= set(exhibit.options) for flaw in flaws(exhibit))

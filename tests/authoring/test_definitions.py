@@ -1,12 +1,11 @@
 import pytest
 
 from quizwright.authoring.definitions import parse_entry
-from quizwright.authoring.facts import askable_in, find_facts
-from tests.authoring.material import material, passage, written
+from tests.authoring.material import material, taught_in, written
 
 
 def defined(text):
-    found = (statement.definition for statement in askable_in(passage(text)))
+    found = (statement.definition for statement in taught_in(material(text)))
     return {one.term: one.phrase for one in found if one and one.phrase}
 
 
@@ -80,5 +79,5 @@ def test_an_abbreviation_is_asked_in_full():
 
 
 def test_praise_and_asides_are_no_facts():
-    notes = "Spreadsheets are very useful. The result was then sent to the other group as well."
-    assert find_facts(material(notes))[0] == []
+    notes = "**Spreadsheets** are very useful. The result was then sent to the other **lab group**."
+    assert written(material(notes)) == []

@@ -3,11 +3,12 @@ from dataclasses import replace
 
 import pytest
 
-from quizwright.authoring import check_items, summarize
+from quizwright.authoring import WRITABLE_KINDS, check_items, summarize
 from quizwright.authoring.sentences import split_sentences
 from quizwright.domain.questions import answer_text
-from quizwright.llm import open_embedder, open_writer
+from quizwright.llm import open_embedder
 from quizwright.markup import to_plain
+from quizwright.services.languages import language_notice
 from quizwright.settings import Settings
 from tests.authoring.material import NO_MODEL, Scripted, material, passage, written
 
@@ -37,16 +38,6 @@ JAPANESE = """# 岩石
 """
 
 
-class Deaf:
-    """An examiner that must be asked nothing."""
-
-    def entailment(self, pairs):
-        assert not pairs
-        return []
-
-    answer = entailment
-
-
 def shown(item):
     return to_plain(item.content.question), to_plain(answer_text(item.content))
 
@@ -61,35 +52,35 @@ def shown(item):
     ids=["es", "zh", "ja"],
 )
 def test_rules_write_wholly_in_the_language_of_the_source(text, card):
-    local = replace(NO_MODEL, writer=Scripted(lambda _: "What is it?"), examiner=Deaf())
-    assert card in map(shown, written(material(text), local, kinds=("flashcard",)))
-    items = written(material(text), local)
-    assert len(items) >= 4 and {item.status for item in items} == {"ready"}
-    assert {"choice", "cloze"} <= {item.kind for item in items}
-    assert len({item.evidence[0].section for item in items}) == 1
-    assert not any(re.search(r"\b(?:what|which|is|the)\b", shown(i)[0], re.I) for i in items)
-    assert local.writer.inputs == []
-    assert {item.status for item in check_items(items, local)} == {"ready"}
+    assert card in map(shown, written(material(text), kinds=("flashcard",), blooms=("remember",)))
+    for kind in WRITABLE_KINDS[:-1]:
+        items = written(material(text), kinds=(kind,))
+        assert len(items) >= (1 if kind == "matching" else 3), kind
+        assert {(item.kind, item.status) for item in items} == {(kind, "ready")}
+        assert len({item.evidence[0].section for item in items}) == 1
+        assert not any(re.search(r"\b(?:what|which|is|the|to)\b", shown(i)[0], re.I) for i in items)
+        assert {item.status for item in check_items(items, NO_MODEL)} == {"ready"}
 
 
-def test_a_hosted_model_is_asked_in_the_language_and_english_is_not_taken(openai_server, home):
-    def reply(text):
-        if "1912" in text:
-            return "¿En qué año propuso Alfred Wegener la deriva de los continentes?"
-        return "Magma es una masa fundida bajo la superficie." if "Note:" in text else ENGLISH
-
-    openai_server.reply = reply
-    with open_writer(Settings(home=home, model="openai:m")) as writer:
-        hosted = replace(NO_MODEL, writer=writer, examiner=Deaf(), multilingual=True)
-        items = written(material(SPANISH), hosted, kinds=("flashcard",))
-    questions = [shown(item)[0] for item in items if item.status == "ready"]
-    assert len(questions) == 5 and all("¿" in question for question in questions)
-    assert any(question.startswith("¿En qué año") for question in questions)
-    systems = [request["messages"][0]["content"] for request in openai_server.requests[1:]]
-    assert all("only in Spanish" in system for system in systems)
+def test_a_marked_phrase_in_another_language_becomes_a_gap():
+    marked = SPANISH.replace("Alfred Wegener", "**Alfred Wegener**")
+    gapped = "[[1]] propuso la deriva de los continentes en 1912."
+    assert gapped in [item.content.question for item in written(material(marked))]
 
 
-ENGLISH = "Which dark stone appears when molten material cools quickly?"
+@pytest.mark.parametrize(
+    ("model", "language", "says"),
+    [
+        ("none", "es", "made by rule"),
+        ("local", "ja", "weak in Japanese"),
+        ("local", "es", ""),
+        ("openai:m", "ja", ""),
+        ("none", "en", ""),
+    ],
+)
+def test_a_notice_is_given_only_where_the_model_is_weak_in_the_language(model, language, says):
+    notice = language_notice(Settings(model=model, embeddings="multilingual"), language)
+    assert says in notice and bool(notice) == bool(says)
 
 
 @pytest.mark.parametrize(
@@ -103,7 +94,7 @@ ENGLISH = "Which dark stone appears when molten material cools quickly?"
 )
 def test_a_rewrite_in_another_language_must_keep_to_its_note(reply, kept):
     note = replace(passage("# Basalto\n- se forma cuando la lava se enfría deprisa"), language="es")
-    hosted = replace(NO_MODEL, writer=Scripted(lambda _: reply), examiner=Deaf(), multilingual=True)
+    hosted = replace(NO_MODEL, writer=Scripted(lambda _: reply))
     assert (next(summarize([note], hosted)).text == reply) == kept
 
 

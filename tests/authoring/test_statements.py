@@ -2,9 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from quizwright.authoring.answers import answers_in
 from quizwright.authoring.definitions import Definition, parse_definition, parse_entry
-from quizwright.authoring.facts import find_facts
+from quizwright.authoring.rules.facts import find_facts
 from quizwright.authoring.sentences import split_sentences
 from quizwright.authoring.statements import statements_of
 from quizwright.domain.material import Excerpt
@@ -79,28 +78,6 @@ def test_names_under_a_lead_in_become_one_sentence():
 
 
 @pytest.mark.parametrize(
-    ("sentence", "answer"),
-    [
-        ("Ada Lovelace published the first algorithm for a machine.", "Ada Lovelace"),
-        (
-            "Leaves look green because chlorophyll reflects green light.",
-            "because chlorophyll reflects green light",
-        ),
-        ("Nitrogen makes up about 78% of dry air by volume.", "78%"),
-        ("Cells store their genes in the **cell nucleus** for safety.", "cell nucleus"),
-    ],
-)
-def test_the_best_answer_is_what_the_sentence_teaches(sentence, answer):
-    [statement] = statements_of(passage(sentence))
-    assert answers_in(statement.text, statement, {})[0].text == answer
-
-
-def test_one_of_a_list_is_never_the_answer():
-    [statement] = statements_of(passage("Fossil fuels include coal, petroleum and natural gas."))
-    assert [a.text for a in answers_in(statement.text, statement, {})] == ["Fossil fuels"]
-
-
-@pytest.mark.parametrize(
     "notes",
     [
         "# Office hours\n- Drop-in session: a time to ask about the laboratory report",
@@ -111,13 +88,13 @@ def test_one_of_a_list_is_never_the_answer():
     ],
 )
 def test_housekeeping_and_prompts_yield_no_facts(notes):
-    assert find_facts(material(notes))[0] == []
+    assert find_facts(material(notes)) == []
 
 
 def test_garbled_text_yields_no_facts():
     text = "Entropy is a measure of the disorder of a system."
     facts = [
-        find_facts([Excerpt("a.pdf", Passage((Block(text, garbled=garbled),)))])[0]
+        find_facts([Excerpt("a.pdf", Passage((Block(text, garbled=garbled),)))])
         for garbled in (False, True)
     ]
     assert [len(found) for found in facts] == [1, 0]

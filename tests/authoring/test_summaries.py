@@ -49,32 +49,32 @@ def summary(reply, models):
     return found.sentences
 
 
-def test_each_sentence_is_tied_to_its_bullets_and_an_unfaithful_one_gives_way(real_models):
+def test_each_sentence_is_tied_to_its_bullets_and_an_unfaithful_one_gives_way():
     def reply(text):
         return "Tariffs raise import prices." if "raise" in text else "Tariffs protect farmers."
 
-    assert summary(reply, real_models) == (
+    assert summary(reply, NO_MODEL) == (
         Sentence("Tariffs raise import prices.", (0, 1), rewritten=True),
         Sentence("Tariffs: protect young industries.", (0, 2)),
     )
 
 
-def test_the_examiner_catches_a_meaning_turned_with_the_notes_own_words(real_models):
+def test_the_reader_catches_a_meaning_turned_with_the_notes_own_words():
     notes = passage("# Trade\n- quotas raise prices, subsidies cut costs")
     turned = "Quotas cut prices and subsidies raise costs."
     assert keeps_the_facts(turned, notes.text, ["Trade"])
-    models = replace(real_models, writer=Scripted(lambda text: turned))
+    models = replace(NO_MODEL, writer=Scripted(lambda _: turned, lambda claim: claim != turned))
     assert next(summarize([notes], models)).text == "Quotas raise prices, subsidies cut costs."
 
 
-def test_a_failed_call_keeps_the_original_wording(real_models):
-    assert not any(s.rewritten for s in summary(lambda text: Failure("cut off"), real_models))
+def test_a_failed_call_keeps_the_original_wording():
+    assert not any(s.rewritten for s in summary(lambda text: Failure("cut off"), NO_MODEL))
 
 
-def test_prose_is_not_sent_to_the_model(real_models):
+def test_prose_is_not_sent_to_the_model():
     writer = Scripted(str)
     prose = passage("Tariffs raise import prices. Quotas limit trade.")
-    assert next(summarize([prose], replace(real_models, writer=writer))).text == prose.text
+    assert next(summarize([prose], replace(NO_MODEL, writer=writer))).text == prose.text
     assert writer.inputs == []
 
 
