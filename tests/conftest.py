@@ -6,7 +6,7 @@ from hypothesis import settings
 
 from quizwright.domain.errors import ModelUnavailable
 from quizwright.llm import Models, open_embedder
-from quizwright.llm.model_files import gguf_for
+from quizwright.llm.model_files import files_for
 from quizwright.settings import Settings
 from tests.fakes.openai_server import openai_server  # noqa: F401
 
@@ -41,8 +41,11 @@ def examples():
 
 
 @pytest.fixture(scope="session")
-def small_gguf():
-    return _downloaded(gguf_for, "hf:HuggingFaceTB/SmolLM2-135M-Instruct", Settings().models_dir)
+def small_model():
+    """The name of the smallest model for the real engine, downloaded and converted."""
+    name = "hf:HuggingFaceTB/SmolLM2-135M-Instruct"
+    _downloaded(files_for, name, Settings().models_dir)
+    return name
 
 
 @pytest.fixture(scope="session")

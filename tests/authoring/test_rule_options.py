@@ -62,7 +62,7 @@ def test_understanding_offers_the_meanings_of_other_terms():
 
 def test_a_synonym_or_a_wider_term_is_no_wrong_option():
     more = """- Magmatic rock - a rock that forms when magma cools and hardens
-- Pumice - a light igneous rock that is full of gas bubbles
+- Volcanic foam - a light igneous rock that is full of gas bubbles
 - Geode - a hollow stone that is lined with crystals"""
     items = written(material(ROCKS + more), kinds=("choice",), blooms=("remember",))
     offered = {
@@ -71,7 +71,7 @@ def test_a_synonym_or_a_wider_term_is_no_wrong_option():
         }
         for item in items
     }
-    assert "Igneous rock" not in offered["Pumice"]
+    assert "Igneous rock" not in offered["Volcanic foam"]
     assert not any({"Igneous rock", "Magmatic rock"} <= options for options in offered.values())
 
 

@@ -1,8 +1,9 @@
 import pytest
 
+from quizwright.authoring.rules.facts import find_facts
 from quizwright.domain.material import Excerpt
 from quizwright.ingest import read_file
-from tests.authoring.material import material, taught_in, written
+from tests.authoring.material import material, taught_in
 
 FACT = "Magma is molten rock that lies beneath the surface."
 
@@ -38,8 +39,8 @@ def test_the_days_of_a_process_are_not_a_timetable():
 def test_a_real_syllabus_and_timetable_yield_no_facts(shared):
     def from_file(name):
         passages = read_file(shared / "corpus" / name).passages
-        return [Excerpt(name, passage) for passage in passages]
+        return [fact.statement.text for fact in find_facts([Excerpt(name, p) for p in passages])]
 
-    assert written(from_file("bio-syllabus.md")) == []
-    texts = [statement.text for statement in taught_in(from_file("bio-lecture-groups.pptx"))]
+    assert from_file("bio-syllabus.md") == []
+    texts = from_file("bio-lecture-groups.pptx")
     assert texts and not any(text.startswith("Day ") for text in texts)

@@ -34,9 +34,9 @@ def out(tmp_path):
     return tmp_path / "out"
 
 
-def test_the_real_engine_takes_the_examples_to_every_export(examples, small_gguf, real_models, out):
+def test_the_real_engine_takes_the_examples_to_every_export(examples, small_model, real_models, out):
     files = sorted(examples.glob("tectonics-*"))
-    result = run("make", *files, "--out", out, "--count", 6, "--model", small_gguf, "--threads", 1)
+    result = run("make", *files, "--out", out, "--count", 6, "--model", small_model, "--threads", 1)
     assert result.stdout.startswith("Done: 6 items ready")
     ready = items_in(out, "ready")
     documents = {file.name: read_file(file) for file in files}

@@ -84,11 +84,13 @@ def askable_in(excerpt: Excerpt) -> Iterator[Statement]:
 
 
 def _facts_in(excerpt: Excerpt, statement: Statement, casing: Casing) -> Iterator[Fact]:
+    found = statement.definition
+    if found and not statement.foreign:
+        found = replace(found, term=casing.in_mid_sentence(found.term))
     if statement.form == "abbreviation":
         yield Fact(excerpt, statement, statement.emphasised[0])
-    elif (found := statement.definition) and defines(statement, found):
-        term = found.term if statement.foreign else casing.in_mid_sentence(found.term)
-        yield Fact(excerpt, statement, term, found)
+    elif found and defines(statement, found):
+        yield Fact(excerpt, statement, found.term, found)
     elif term := marked_in(statement):
         yield Fact(excerpt, statement, term)
 

@@ -10,6 +10,7 @@ from quizwright.authoring.words import share_in, stem_set
 from quizwright.llm import Embedder
 
 _SAME_MEANING = 0.85
+_ENOUGH_SIBLINGS = 3
 
 
 class Glossary:
@@ -39,7 +40,7 @@ class Glossary:
         closeness = self._vectors @ self._vectors[self._rows[fact.key]]
         ranked = sorted(
             zip(self.terms, closeness, strict=True),
-            key=lambda pair: -pair[1] - _nearness(pair[0], fact),
+            key=lambda pair: -pair[1] - 0.2 * _nearness(pair[0], fact),
         )
         # A heading or parent names the whole, of which the term is a part.
         above = (*fact.excerpt.passage.headings, *fact.statement.leads)
@@ -52,13 +53,16 @@ class Glossary:
                 continue
             if all(self.differ(other, one) and not _overlap(other, one) for one in (fact, *chosen)):
                 chosen.append(other)
-        return chosen
+        # Beside three siblings, a term from another section would be a throwaway.
+        siblings = [one for one in chosen if _nearness(one, fact) == 2]
+        return siblings if len(siblings) >= _ENOUGH_SIBLINGS else chosen
 
 
-def _nearness(one: Fact, other: Fact) -> float:
+def _nearness(one: Fact, other: Fact) -> int:
+    """2 for one section, 1 for one source, and else 0."""
     same_source = one.excerpt.source == other.excerpt.source
     same_section = one.excerpt.passage.headings == other.excerpt.passage.headings
-    return 0.2 * same_source * (1 + same_section)
+    return same_source * (1 + same_section)
 
 
 def _sort(fact: Fact) -> tuple[object, ...]:

@@ -68,7 +68,9 @@ def _told_apart(group: Sequence[Fact], glossary: Glossary) -> list[Fact]:
     kept: list[Fact] = []
     for fact in group:
         own = stem_set(fact.term) - stem_set(*(one.term for one in group if one is not fact))
-        hidden = own and not own & stem_set(fact.meaning)
-        if hidden and all(glossary.differ(fact, earlier) for earlier in kept):
+        # Without a list of its function words, one shared word shows nothing in another language.
+        echoed = own & stem_set(fact.meaning)
+        told = echoed == own if fact.statement.foreign else echoed
+        if own and not told and all(glossary.differ(fact, earlier) for earlier in kept):
             kept.append(fact)
     return kept

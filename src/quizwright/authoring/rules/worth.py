@@ -28,10 +28,12 @@ def defines(statement: Statement, found: Definition) -> bool:
         return True
     if find_phrase(found.term, found.meaning[:60]):
         return False
-    marked = _is_marked(found.term, statement)
-    if found.is_of_a_name:  # `Andes: a range in America` would fit other names too.
-        return found.shape == "thing" and (marked or found.meaning.lower().startswith("the "))
     enough = len(stem_set(found.meaning)) >= ENOUGH_TO_NAME
+    if found.is_of_a_name:
+        # `Andes: a range in America` fits other names too. The tagger takes `Pumice` for a name.
+        is_a_kind = enough and " " not in found.term and not _NAMED.search(found.meaning)
+        is_the_one = _is_marked(found.term, statement) or found.meaning.lower().startswith("the ")
+        return found.shape == "thing" and (is_the_one or is_a_kind)
     if found.phrase:
         return enough or not _SYMBOL.search(found.meaning)
     if found.shape == "remark" or not enough or len(_NAMED.findall(found.meaning)) > 2:
