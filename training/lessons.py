@@ -22,17 +22,19 @@ def lessons_of(row: Row) -> Iterator[Lesson]:
     chance = random.Random(row["text"])
     if "ideas" in row:
         yield Lesson(lines.IDEAS, lines.reply(*row["ideas"] or [lines.NO_IDEAS]))
-    for item in row["items"]:
-        yield from _writing(item)
-        if "statement" in item:
-            yield from _stating(item, chance)
     for draft in row.get("drafts", ()):
         yield from _judging(draft, chance)
+    for item in row["items"]:
+        yield Lesson("", lines.angle(item["type"]))
+        # By the second round the model writes term questions well, and each costs training time.
+        if "drafts" not in row or item["type"] != "term" or "why" in item or chance.random() < 0.25:
+            yield from _writing(item)
+        if "statement" in item:
+            yield from _stating(item, chance)
 
 
 def _writing(item: Row) -> Iterator[Lesson]:
     question, key, angle = item["question"], item["answer"], item["type"]
-    yield Lesson("", lines.angle(angle))
     if angle in lines.ANSWER_FIRST:
         yield Lesson(lines.angle(angle), lines.reply(key))
         yield Lesson(lines.question_for(angle, key), lines.reply(question))

@@ -1,132 +1,82 @@
 """How many ready items an instructor could approve unedited.
 
-    uv run python -m benchmarks.quality write DIR    # then have DIR/sheet.md judged
-    uv run python -m benchmarks.quality score DIR
+    uv run python -m benchmarks.quality write DIR --files FOLDER --set SET.toml [--other BANKS]
+    uv run python -m benchmarks.quality score DIR    # once DIR/sheet.md is judged
+    uv run python -m benchmarks.quality fit DIR      # rewrites the rank's weights
 
-`write` skips a part whose file is already in DIR. Each part starts with an empty reply cache, and
-runs on one thread, so that its CPU time does not depend on what else the machine is doing.
+`write` skips a file that it has done. BANKS is a folder with FILE/bank.json for each file, made
+by another release; its items are mixed into the sheet.
 """
 
 import argparse
-import json
-import os
-import tempfile
-from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+import tomllib
 from pathlib import Path
 
-from benchmarks.judging import SHARED, keep, kept
-from benchmarks.quality import figures, sheet
-from benchmarks.quality.variants import VARIANTS, is_bullets, pipeline
+from benchmarks.fitting import rows_of
+from benchmarks.judging import SHARED, keep, kept, write_sheet
+from benchmarks.quality import figures, runs
+from benchmarks.quality.fit import fit
+from benchmarks.quality.sheet import Record
 from quizwright.authoring import Brief
-from quizwright.bankfile import item_from_json, item_to_json
-from quizwright.llm import Models, open_models
-from quizwright.services.files import read_files
+from quizwright.authoring.checks.rank import fitted
+from quizwright.llm import open_models
 from quizwright.settings import load_settings
 
-TUNED_ON = {
-    "bio-notes-ecology.md": "ecology",
-    "govt-slides-beamer-overlays.pdf": "US government",
-    "cs-lecture-tables.pptx": "Python programming",
-    "chem-chapter-tables.docx": "chemistry",
-    "philosophy-notes.md": "philosophy",
-    "history-notes.docx": "history",
-    "cs-textbook-245p.pdf": "Python programming",
-    "chem-lecture-equations.pptx": "reaction kinetics",
-    "econ-slides-keynote.pdf": "macroeconomics",
-}
-KEPT_OUT = {
-    "bio-slides-powerpoint.pdf": "genetics",
-    "stats-handout-two-column.pdf": "statistics",
-    "teaching-course.imscc": "accessible teaching",
-}
+
+def write(options: argparse.Namespace) -> None:
+    folder, files = options.folder, tomllib.loads(options.set.read_text(encoding="utf-8"))
+    brief = Brief(options.count, tuple(options.kinds))
+    if waiting := [name for name in files if not (folder / f"{name}.json").exists()]:
+        with open_models(load_settings(home=folder / "home"), print) as models:
+            for name in waiting:
+                run = runs.written(options.files / name, files[name]["subject"], brief, models)
+                keep(folder, name, run)
+                print(f"{name}: {len(run['ready'])} ready in {run['seconds']:.0f} s", flush=True)
+    for name in files if options.other else ():
+        bank, subject = options.other / name / "bank.json", files[name]["subject"]
+        other = runs.from_bank(bank, options.files / name, subject)
+        keep(folder, name, kept(folder, name) | {"other": other})
+    parts = ("ready", "other", "drafts")
+    write_sheet(folder, "quality", (one["entry"] for part in parts for one in records(folder, part)))
 
 
-@contextmanager
-def fresh_models() -> Iterator[Models]:
-    with (
-        tempfile.TemporaryDirectory() as home,
-        open_models(load_settings(home=home, threads=1)) as models,
-    ):
-        yield models
+def records(folder: Path, part: str) -> list[Record]:
+    names = sorted(path.name.removesuffix(".json") for path in folder.glob("*.json"))
+    found = (one | {"file": name} for name in names for one in kept(folder, name).get(part, ()))
+    return list({one["id"]: one for one in found}.values())
 
 
-def run_variant(name: str, files: dict[str, str]) -> dict[str, object]:
-    read = {file: read_files([SHARED / "corpus" / file], False, print).material for file in files}
-    records, start = [], sum(os.times()[:4])
-    with fresh_models() as models:
-        for file, subject in files.items():
-            for item, excerpts in VARIANTS[name](read[file], models):
-                about = {
-                    "file": file,
-                    "bullets": is_bullets(excerpts[0]),
-                    "item": item_to_json(item),
-                }
-                records.append(sheet.record(item, excerpts, subject) | about)
-            print(f"{name}: {len(records)} items after {file}", flush=True)
-    return {"cpu_minutes": (sum(os.times()[:4]) - start) / 60, "records": records}
-
-
-def run_chapter() -> dict[str, object]:
-    material = read_files([SHARED / "labels" / "textbook-chapter.txt"], False, print).material
-    with fresh_models() as models:
-        return {"items": [item_to_json(item) for item, _ in pipeline(material, models, Brief(100))]}
-
-
-def write(folder: Path, parts: list[str], files: dict[str, str]) -> None:
-    for name in parts:
-        if not (folder / f"{name}.json").exists():
-            keep(folder, name, run_chapter() if name == "chapter" else run_variant(name, files))
-    samples = (sheet.sampled(kept(folder, name)["records"]) for name in parts if name in VARIANTS)
-    text = sheet.sheet([record for sample in samples for record in sample])
-    (folder / "sheet.md").write_text(text, encoding="utf-8")
-
-
-def score(folder: Path, parts: list[str]) -> None:
-    lines = (folder / "verdicts.jsonl").read_text(encoding="utf-8").splitlines()
-    verdicts = {verdict["id"]: verdict for verdict in map(json.loads, lines)}
-    for name in filter(VARIANTS.__contains__, parts):
-        run = kept(folder, name)
-        everything, sample = run["records"], sheet.sampled(run["records"])
-        groups = {
-            name: sample,
-            "  from bullets": [one for one in sample if one["bullets"]],
-            "  files tuned on": [one for one in sample if one["file"] in TUNED_ON],
-            "  files kept out": [one for one in sample if one["file"] in KEPT_OUT],
-        }
-        for field in ("kind", "file") if name == "pipeline" else ():
-            for value in Counter(one[field] for one in sample):
-                groups[f"  {value}"] = [one for one in sample if one[field] == value]
-        print(*(figures.line(*group, verdicts) for group in groups.items()), sep="\n")
-        rate = len(everything) * figures.usable(sample, verdicts) / run["cpu_minutes"]
-        print(f"  {len(everything)} in {run['cpu_minutes']:.1f} CPU-min: {rate:.1f} usable each")
-    records = kept(folder, "pipeline")["records"]
-    print(*figures.by_basis(sheet.sampled(records), verdicts), sep="\n")
-    items = [item_from_json(one["item"]) for one in records]
-    if "chapter" in parts:
-        chapter = list(map(item_from_json, kept(folder, "chapter")["items"]))
-        terms = (SHARED / "labels" / "textbook-key-terms.txt").read_text("utf-8").splitlines()
-        named = figures.terms_named(chapter, terms)
-        print(f"key terms: {len(named)} of {len(terms)}, in {len(chapter)} items")
-        print("  missed:", "; ".join(term for term in terms if term not in named))
-        items += chapter
-    print(*figures.guessing(items), sep="\n")
+def score(folder: Path, verdicts: dict[str, Record]) -> None:
+    ready, done = records(folder, "ready"), [kept(folder, p.stem) for p in folder.glob("*.json")]
+    for label, group in figures.groups(ready, records(folder, "other")):
+        print(figures.line(label, group, verdicts))
+    print(*figures.overall(ready, records(folder, "drafts"), verdicts), sep="\n")
+    for clock in ("seconds", "cpu_seconds"):
+        print(f"{clock} for each ready item: {sum(run[clock] for run in done) / len(ready):.1f}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("step", choices=("write", "score"))
+    parser.add_argument("step", choices=("write", "score", "fit", "terms"))
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--parts", nargs="+", default=[*VARIANTS, "chapter"])
-    parser.add_argument(
-        "--tuning", action="store_true", help="leave out the files that are kept out"
-    )
+    parser.add_argument("--files", type=Path, default=SHARED / "corpus")
+    parser.add_argument("--set", type=Path, default=Path(__file__).with_name("first-set.toml"))
+    parser.add_argument("--other", type=Path)
+    parser.add_argument("--count", type=int, default=20)
+    parser.add_argument("--kinds", nargs="+", default=())
+    parser.add_argument("--ready", type=float, default=fitted()["ready"], help="for `fit`")
     options = parser.parse_args()
     if options.step == "write":
-        write(options.folder, options.parts, TUNED_ON if options.tuning else TUNED_ON | KEPT_OUT)
+        write(options)
+    elif options.step == "terms":
+        terms = (SHARED / "labels" / "textbook-key-terms.txt").read_text("utf-8").splitlines()
+        print(figures.terms_named(records(options.folder, "ready"), terms))
     else:
-        score(options.folder, options.parts)
+        verdicts = {one["id"]: one for one in rows_of(options.folder / "verdicts.jsonl")}
+        if options.step == "score":
+            score(options.folder, verdicts)
+        else:
+            fit(records(options.folder, "drafts"), verdicts, options.ready)
 
 
 if __name__ == "__main__":

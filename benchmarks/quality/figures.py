@@ -2,18 +2,18 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from statistics import mean
-from typing import Any
 
-from quizwright.authoring.checks.exhibit import exhibit_of
-from quizwright.authoring.checks.merit import is_on_a_definition
+import numpy as np
+
+from benchmarks.fitting import auc
+from benchmarks.quality.sheet import Record
 from quizwright.bankfile import item_from_json
 from quizwright.domain.items import Item
 from quizwright.domain.questions import Choice, TrueFalse, answer_text
 from quizwright.markup import to_plain
 
-Record = dict[str, Any]
 CRITERIA = ("grammatical", "standalone", "relevant", "correct")
 
 
@@ -33,14 +33,27 @@ def line(label: str, records: Sequence[Record], verdicts: Mapping[str, Record]) 
     return f"{label:34} n={count:<4} {usability}  {criteria}"
 
 
-def by_basis(records: Sequence[Record], verdicts: Mapping[str, Record]) -> list[str]:
-    groups: dict[bool, list[Record]] = {True: [], False: []}
-    for one in records:
-        groups[is_on_a_definition(exhibit_of(item_from_json(one["item"])))].append(one)
-    return [
-        line("on a definition", groups[True], verdicts),
-        line("others", groups[False], verdicts),
-    ]
+def groups(ready: list[Record], other: list[Record]) -> Iterator[tuple[str, list[Record]]]:
+    for label, records in (("ready", ready), ("the other release's", other)):
+        yield label, records
+        for field in ("kind", "bloom"):
+            for value in sorted({one["item"][field] for one in records}):
+                yield f"  {value}", [one for one in records if one["item"][field] == value]
+        for name in dict.fromkeys(one["file"] for one in records):
+            yield f"  {name[:32]}", [one for one in records if one["file"] == name]
+
+
+def overall(
+    ready: Sequence[Record], drafts: Sequence[Record], verdicts: Mapping[str, Record]
+) -> Iterator[str]:
+    """Whether an item goes beyond recall is the judge's view, and not the writer's label."""
+    found = [verdicts[one["id"]] for one in ready]
+    beyond = mean(one["usable"] == "yes" and one["beyond_recall"] for one in found)
+    yield f"beyond recall, and usable: {beyond:.0%}"
+    scores = np.array([one["item"]["review"]["score"] for one in drafts])
+    good = np.array([verdicts[one["id"]]["usable"] == "yes" for one in drafts])
+    yield f"{len(drafts)} drafts read, {good.mean():.0%} usable; AUC {auc(scores, good):.2f}"
+    yield from guessing([item_from_json(one["item"]) for one in ready])
 
 
 def guessing(items: Sequence[Item]) -> list[str]:
@@ -66,12 +79,15 @@ def guessing(items: Sequence[Item]) -> list[str]:
     return lines
 
 
-def terms_named(items: Sequence[Item], terms: Sequence[str]) -> list[str]:
+def terms_named(records: Sequence[Record], terms: Sequence[str]) -> str:
     """Those in a question or its key, in any case, singular or plural. Distractors do not count."""
+    items = [item_from_json(one["item"]) for one in records]
     text = " ".join(to_plain(f"{i.content.question} {answer_text(i.content)}") for i in items)
 
     def forms(term: str) -> str:
         singular = re.escape(term.removesuffix("s").removesuffix("y"))
         return rf"(?<![\w-]){singular}(?:y|ies|e?s)?(?!\w)"
 
-    return [term for term in terms if re.search(forms(term), text, re.IGNORECASE)]
+    missed = [term for term in terms if not re.search(forms(term), text, re.IGNORECASE)]
+    named = len(terms) - len(missed)
+    return f"{named} of {len(terms)} terms in {len(items)} items. Missed: {'; '.join(missed)}"

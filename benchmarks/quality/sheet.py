@@ -1,50 +1,32 @@
-"""The sheet that the judge reads. It does not say what wrote an item."""
+"""An item as the judge sees it, with nothing to say what wrote it or how it was ranked."""
 
-import random
 from collections.abc import Sequence
 from typing import Any
 
-from benchmarks.judging import RUBRICS, id_of
+from benchmarks.judging import id_of
+from quizwright.bankfile import item_to_json
 from quizwright.domain.items import Item
 from quizwright.domain.material import Excerpt
 from quizwright.domain.questions import GAP, Choice, Matching, answer_text
 from quizwright.markup import to_plain
 
-SAMPLE = 160
-
-RUBRIC = RUBRICS / "quality.md"
+Record = dict[str, Any]
 
 
-def record(item: Item, excerpts: Sequence[Excerpt], subject: str) -> dict[str, Any]:
+def record(item: Item, material: Sequence[Excerpt], subject: str) -> Record:
     content = item.content
-    lines = [to_plain(GAP.sub("_____", content.question))]
+    lines = [f"({subject}; {item.kind})", to_plain(GAP.sub("_____", content.question))]
     if isinstance(content, Choice):
         lines += [f"  ({'*' if o.correct else ' '}) {to_plain(o.text)}" for o in content.options]
     elif isinstance(content, Matching):
         lines += [f"  {to_plain(p.left)} -> {to_plain(p.right)}" for p in content.pairs]
     else:
         lines.append(f"Answer: {to_plain(answer_text(content))}")
-    shown = "\n".join(lines)
-    return {
-        "id": id_of(shown),
-        "kind": item.kind,
-        "shown": shown,
-        "subject": subject,
-        "source": "\n".join(
-            "\n".join((" > ".join(e.passage.headings[-2:]), e.passage.text)) for e in excerpts
-        ),
-    }
-
-
-def sampled(records: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
-    return random.Random(0).sample(list(records), min(SAMPLE, len(records)))
-
-
-def sheet(records: Sequence[dict[str, Any]]) -> str:
-    distinct = {one["id"]: one for one in records}
-    entries = (
-        f"## {one['id']} ({one['subject']}; {one['kind']})\n{one['shown']}\n\n"
-        f"Source: {one['source']}"
-        for _, one in sorted(distinct.items())  # By hash, which shuffles them.
+    cited = (
+        next((e.passage for e in material if one.quote in e.passage.text), None)
+        for one in item.evidence[: None if item.kind == "matching" else 1]
     )
-    return "\n\n".join((RUBRIC.read_text(encoding="utf-8"), *entries))
+    for passage in filter(None, dict.fromkeys(cited)):
+        lines.append(f"\nSource: {' > '.join(passage.headings[-2:])}\n{passage.text}")
+    entry = "\n".join(lines)
+    return {"id": id_of(entry), "entry": entry, "item": item_to_json(item)}

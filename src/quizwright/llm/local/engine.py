@@ -16,7 +16,7 @@ from quizwright.llm.local.prompting import Prompting
 from quizwright.llm.local.scheduler import Call, Scheduler
 
 Json = dict[str, Any]
-CONTEXT = 1920
+CONTEXT = 1792
 """Tokens in a prompt and its reply, unless the settings give another number."""
 
 
@@ -26,7 +26,7 @@ class Engine:
         tuning = dict(np.load(adapter)) if adapter else {}
         network = best_network(Checkpoint(folder), tuning, threads, device, self._prompting)
         (folder / "prefixes").mkdir(exist_ok=True)
-        self.scheduler = Scheduler(network, -(-(context or CONTEXT) * 4 // 3), folder / "prefixes")
+        self.scheduler = Scheduler(network, context or CONTEXT, folder / "prefixes")
         self._ends_a_line = cache(lambda token: "\n" in self._prompting.text([token]))
 
     def start(self, stop: Any = sys.exit) -> None:

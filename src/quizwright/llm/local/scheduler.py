@@ -30,9 +30,9 @@ class Call:
 
 
 class Scheduler:
-    def __init__(self, network: Network, slots: int, prefixes: Path) -> None:
+    def __init__(self, network: Network, longest: int, prefixes: Path) -> None:
         self._network, self._prefixes = network, prefixes
-        self.tree = Tree(network, slots)
+        self.tree = Tree(network, longest)
         self._calls: list[Call] = []
         self._changed = threading.Condition()
 

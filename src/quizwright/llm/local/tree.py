@@ -22,9 +22,9 @@ class Text(NamedTuple):
 class Tree:
     """Each token has a slot. When none is free, the tokens that have waited longest go."""
 
-    def __init__(self, network: Network, slots: int) -> None:
-        self._network = network
-        self.longest = slots * 3 // 4
+    def __init__(self, network: Network, longest: int) -> None:
+        self._network, slots = network, 2 * longest
+        self.longest = longest
         """The most tokens in use at once. The rest of the slots keep recent texts."""
         self._memory = network.blank(slots)
         self._states: Floats = np.zeros((slots, network.shape.width), np.float32)
