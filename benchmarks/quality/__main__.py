@@ -37,7 +37,9 @@ def write(options: argparse.Namespace) -> None:
         other = runs.from_bank(bank, options.files / name, subject)
         keep(folder, name, kept(folder, name) | {"other": other})
     parts = ("ready", "other", "drafts")
-    write_sheet(folder, "quality", (one["entry"] for part in parts for one in records(folder, part)))
+    write_sheet(
+        folder, "quality", (one["entry"] for part in parts for one in records(folder, part))
+    )
 
 
 def records(folder: Path, part: str) -> list[Record]:

@@ -22,7 +22,9 @@ def fit(drafts: Sequence[Record], verdicts: Mapping[str, Record], ready: float) 
         np.array([verdicts[one["id"]][field] == wanted for one in drafts])
         for field, wanted in (("usable", "yes"), ("correct", True))
     )
-    odds = held_out([one["file"] for one in drafts], lambda r: x @ fit_odds(x[r], good[r], _PENALTY))
+    odds = held_out(
+        [one["file"] for one in drafts], lambda r: x @ fit_odds(x[r], good[r], _PENALTY)
+    )
     print(f"{len(drafts)} drafts, {good.mean():.0%} usable, AUC {auc(odds, good):.2f}")
     passed = np.array([not _ruled_out(one) for one in drafts])
     for threshold in np.arange(0.4, 0.9, 0.05):

@@ -2,14 +2,12 @@
 
 import logging
 import shutil
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock
 
-from quizwright.domain.durations import in_words
 from quizwright.domain.errors import ModelError, ModelUnavailable
 
 Announce = Callable[[str], None]
@@ -40,23 +38,6 @@ def fetch_files(repo: str, filenames: Sequence[str], announce: Announce) -> dict
         for name in missing:
             paths[name] = Path(hub.hf_hub_download(repo, name))
     return paths
-
-
-class Progress:
-    """Announces each tenth of a long step, with the time left at its pace so far."""
-
-    def __init__(self, step: str, total: float, announce: Announce) -> None:
-        self._step, self._total, self._announce = step, total, announce
-        self._first: tuple[float, float] | None = None
-        self._tenths = 0
-
-    def reached(self, done: float) -> None:
-        share, now = done / self._total, time.monotonic()
-        began_at, began = self._first = self._first or (share, now)
-        if self._tenths < int(share * 10) < 10 and now - began > 2 and share > began_at:
-            self._tenths = int(share * 10)
-            left = in_words((now - began) * (1 - share) / (share - began_at))
-            self._announce(f"{self._step}: {share:.0%}, {left} left.")
 
 
 @contextmanager

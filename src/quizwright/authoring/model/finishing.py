@@ -60,7 +60,9 @@ class Finisher:
         drafts |= {_name(one): one for one in self._stated(of("cloze", "true_false"))}
         trials = self._tried([with_best_options(one) for one in drafts.values()], kinds)
         # The one repair: options that are right too, or that cue the key, give way to spares.
-        failed = [d for d in of("choice") if not (t := trials.get(_name(d))) or not t.examined.ready]
+        failed = [
+            d for d in of("choice") if not (t := trials.get(_name(d))) or not t.examined.ready
+        ]
         repaired = []
         for draft in author.with_wrong(failed, 1):
             before = trials.get(_name(draft))

@@ -25,7 +25,6 @@ class Engine:
         self._prompting = Prompting(folder)
         tuning = dict(np.load(adapter)) if adapter else {}
         network = best_network(Checkpoint(folder), tuning, threads, device, self._prompting)
-        (folder / "prefixes").mkdir(exist_ok=True)
         self.scheduler = Scheduler(network, context or CONTEXT, folder / "prefixes")
         self._ends_a_line = cache(lambda token: "\n" in self._prompting.text([token]))
 

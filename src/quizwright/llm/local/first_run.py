@@ -8,7 +8,8 @@ import psutil
 from filelock import FileLock
 
 from quizwright.domain.errors import ModelError
-from quizwright.llm.downloads import Announce, Progress, cached_file, fetch_files
+from quizwright.domain.progress import Progress
+from quizwright.llm.downloads import Announce, cached_file, fetch_files
 from quizwright.llm.large_files import download, remote
 
 _INDEX, _SINGLE = "model.safetensors.index.json", "model.safetensors"

@@ -1,16 +1,14 @@
 """Advances all waiting calls together, one pass of the network at a time."""
 
-import hashlib
 import threading
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from quizwright.llm.local.decoding import Need, Steps
 from quizwright.llm.local.network import Network
+from quizwright.llm.local.prefixes import Prefixes
 from quizwright.llm.local.tree import Text, Tree
 
 _TOGETHER = 32
@@ -31,8 +29,8 @@ class Call:
 
 class Scheduler:
     def __init__(self, network: Network, longest: int, prefixes: Path) -> None:
-        self._network, self._prefixes = network, prefixes
-        self.tree = Tree(network, longest)
+        self._network, self.tree = network, Tree(network, longest)
+        self._prefixes = Prefixes(prefixes, self.tree)
         self._calls: list[Call] = []
         self._changed = threading.Condition()
 
@@ -51,8 +49,7 @@ class Scheduler:
         with self._changed:
             self._changed.wait_for(lambda: self._calls)
             calls = ([call for call in self._calls if call.urgent] or self._calls)[:_TOGETHER]
-        if calls[0].shared:
-            self._recall(calls[0])
+        self._prefixes.recall(calls[0].shared)
         paths = self.tree.read([Text(call.tuned, call.need.tokens) for call in calls])
         waiting = list(zip(calls, paths, strict=False))
         while waiting:
@@ -65,7 +62,8 @@ class Scheduler:
             odds = self._network.odds(self.tree.states(slots))
             with self._changed:
                 for call, first in served:
-                    self._keep(call)
+                    self._prefixes.keep(call.shared)
+                    call.shared = []
                     self._advance(call, odds[first : first + call.need.last])
 
     def _advance(self, call: Call, odds: Any) -> None:
@@ -74,18 +72,3 @@ class Scheduler:
         except StopIteration as finished:
             self._calls.remove(call)
             call.result.set_result(finished.value)
-
-    def _recall(self, call: Call) -> None:
-        text = Text(call.tuned, call.shared)
-        if not self.tree.holds(text) and (saved := self._file(call)).exists():
-            self.tree.recall(text, np.load(saved))
-
-    def _keep(self, call: Call) -> None:
-        if call.shared and not (target := self._file(call)).exists():
-            unfinished = target.with_suffix(".new.npy")
-            np.save(unfinished, self.tree.memory_of(Text(call.tuned, call.shared)))
-            unfinished.replace(target)
-        call.shared = []
-
-    def _file(self, call: Call) -> Path:
-        return self._prefixes / f"{hashlib.sha256(repr(call.shared).encode()).hexdigest()[:24]}.npy"

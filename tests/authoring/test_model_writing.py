@@ -1,0 +1,110 @@
+"""The pipeline around a model: what it is shown, and what becomes of its drafts."""
+
+from dataclasses import replace
+
+import pytest
+
+from quizwright.authoring import check_items
+from quizwright.domain.items import Evidence, Item
+from quizwright.domain.questions import Choice, Flashcard, Option, answer_text
+from tests.authoring.material import CELLS, material, written
+from tests.authoring.tuned import QUESTIONS, WHY, Kept, Model
+
+NOTES = material(CELLS)
+RIBOSOME = QUESTIONS["Ribosome"]
+
+
+def ready(model, count=20, **brief):
+    items = written(NOTES, model.models(), count=count, **brief)
+    return [item for item in items if item.status == "ready"]
+
+
+def keys(items):
+    return {answer_text(item.content) for item in items}
+
+
+def test_each_idea_gives_one_item_with_an_exact_quote_and_the_count_is_never_padded():
+    items = ready(Model(), kinds=("flashcard",))
+    assert keys(items) == {*QUESTIONS, WHY[1]} and len(items) == 5
+    for item in items:
+        assert any(item.evidence[0].quote in one.passage.text for one in NOTES)
+    [why] = (item for item in items if item.bloom == "understand")
+    assert why.evidence[0].quote.startswith("Cells shrink in salt water because")
+
+
+def test_course_business_is_never_shown_to_the_model():
+    ready(model := Model())
+    assert not any("Consultation" in probe.passage for probe in model.probes)
+
+
+def test_writing_stops_at_the_count_and_keeps_to_the_levels_asked_for():
+    assert len(written(NOTES, Model().models(), count=2)) == 2
+    assert keys(ready(Model(), blooms=("understand",), kinds=("flashcard",))) == {WHY[1]}
+
+
+def test_a_draft_whose_key_the_reader_does_not_reach_is_drafted_again():
+    model = Model(second_questions={"Ribosome": RIBOSOME})
+    model.questions["Ribosome"] = QUESTIONS["Lysosome"]
+    items = ready(model, kinds=("flashcard",))
+    assert [i.content.question for i in items if i.content.answer == "Ribosome"] == [RIBOSOME]
+
+
+def test_a_wrong_option_that_is_right_too_gives_way_and_the_others_are_explained():
+    model = Model(wrong="Translation machine | Chloroplast | Nucleolus")
+    model.truth[RIBOSOME].add("Translation machine")
+    [item] = (i for i in ready(model, kinds=("choice",)) if i.content.question == RIBOSOME)
+    wrong = {one.text: one.feedback for one in item.content.options if not one.correct}
+    assert len(wrong) == 3 and "Translation machine" not in wrong
+    assert all(line == f"{text} has another job." for text, line in wrong.items())
+
+
+def test_a_draft_becomes_a_gap_or_a_statement_that_is_keyed_by_the_source():
+    gaps = ready(Model(), kinds=("cloze",))
+    assert "The [[1]] builds proteins from amino acids." in [i.content.question for i in gaps]
+    statements = ready(Model(), kinds=("true_false",))
+    assert {item.content.answer for item in statements} == {True, False}
+    for item in statements:
+        assert item.content.answer == ("centriole" not in item.content.question)
+        assert item.content.answer or "centriole" not in item.explanation != ""
+
+
+@pytest.mark.parametrize("check", ["Sound?", "Right?", "Answer:"])
+def test_a_check_that_cannot_run_is_a_failed_check(check):
+    assert ready(Model(broken=check)) == []
+
+
+def test_what_was_rejected_is_not_asked_again():
+    first = [replace(item, status="rejected") for item in ready(Model(), 3, kinds=("flashcard",))]
+    second = ready(Model(), existing=first, kinds=("flashcard",))
+    assert len(second) == 2 and keys(second).isdisjoint(keys(first))
+
+
+def test_a_second_run_repeats_no_call():
+    cache, model = Kept(), Model()
+    first = written(NOTES, model.models(cache))
+    model.probes.clear()
+    assert [i.content for i in written(NOTES, model.models(cache))] == [i.content for i in first]
+    assert model.probes == []
+
+
+def test_check_passes_a_sound_key_and_names_the_answer_for_a_swapped_one():
+    quote = (Evidence("notes.md", None, "Ribosome - the structure that builds proteins"),)
+
+    def keyed(key):
+        options = tuple(Option(text, text == key) for text in ("Lysosome", "Ribosome", "Vacuole"))
+        return [
+            Item(one, evidence=quote)
+            for one in (Choice(RIBOSOME, options), Flashcard(RIBOSOME, key))
+        ]
+
+    sound, swapped = Model(), Model()
+    assert [next(check_items([i], sound.models())).status for i in keyed("Ribosome")] == [
+        "ready"
+    ] * 2
+    for item in check_items(keyed("Vacuole"), swapped.models()):
+        assert item.status == "flagged" and "“Ribosome”" in item.review.findings[0].message
+
+    def blind(model):
+        return {p.prompt for p in model.probes if p.limit or p.prompt.endswith("Letter:")}
+
+    assert blind(sound) == blind(swapped) != set()

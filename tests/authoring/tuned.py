@@ -1,0 +1,85 @@
+"""A stand-in for the tuned model's process. It knows a few facts, and reads only what it is shown."""
+
+import re
+from dataclasses import dataclass, field
+
+from quizwright.llm import Models, Outcome, Writer
+from quizwright.llm.embeddings import WordEmbedder
+
+QUESTIONS = {
+    "Mitochondrion": "Which organelle releases energy from food?",
+    "Ribosome": "Which structure builds proteins from amino acids?",
+    "Lysosome": "Which sac of enzymes digests worn-out parts?",
+    "Vacuole": "Which compartment stores water in a plant cell?",
+}
+WHY = "Why do cells shrink in salt water?", "Water leaves through the membrane"
+YES, NO = (-0.001, -9.0), (-9.0, -0.001)
+
+
+class Kept(dict):
+    put = dict.__setitem__
+
+
+@dataclass
+class Model:
+    """Tests change what it writes. What it takes to be right stays in `truth`."""
+
+    questions: dict = field(default_factory=lambda: dict(QUESTIONS))
+    second_questions: dict = field(default_factory=dict)
+    wrong: str = "Centriole | Chloroplast | Nucleolus"
+    truth: dict = field(
+        default_factory=lambda: {q: {a} for a, q in [*QUESTIONS.items(), WHY[::-1]]}
+    )
+    broken: str = ""
+    """A prompt that ends so gets no outcome."""
+    probes: list = field(default_factory=list)
+
+    def models(self, cache=None):
+        writer = Writer("tuned", "t", 16, 1, None, Kept() if cache is None else cache, tuned=self)
+        return Models(WordEmbedder(), writer)
+
+    def __call__(self, probes, count):
+        self.probes += probes
+        return [self._outcome(probe) for probe in probes]
+
+    def _outcome(self, probe):
+        if self.broken and probe.prompt.endswith(self.broken):
+            return Outcome("", ())
+        asked = re.match(r"Question: (.*)\n", probe.prompt)
+        right = self.truth.get(asked[1], set()) if asked else set()
+        if probe.endings:
+            return Outcome("", self._odds(probe, right))
+        return Outcome(self._line(probe, right), (-0.3,))
+
+    def _line(self, probe, right):
+        prompt, known = probe.prompt, [term for term in QUESTIONS if term in probe.passage]
+        if prompt == "Ideas:":
+            return " | ".join([*known, *["salt water"] * ("salt" in probe.passage)]) or "none"
+        if term := re.fullmatch(r"Term: (.*)\nQuestion:", prompt):
+            return (self.second_questions if probe.seed else self.questions).get(term[1], "")
+        key = "".join(re.findall(r"Answer: (.*)\n", prompt))
+        lines = {
+            "Reason:": WHY[0],
+            "Answer:": min(right, default="Nothing"),
+            "Wrong:": "Flagellum | Cytoplasm | Peroxisome" if probe.seed else self.wrong,
+            "Statement:": f"The {key.lower()} {' '.join(QUESTIONS.get(key, '').split()[2:])[:-1]}.",
+        }
+        last = prompt.rpartition("\n")[2]
+        return lines.get(last, f"{last.removeprefix('Why not ')[:-1]} has another job.")
+
+    def _odds(self, probe, right):
+        prompt = probe.prompt
+        if not prompt:
+            return tuple(
+                -1 if a == "Reason" and "shrink" in probe.passage else -9 for a in probe.endings
+            )
+        if prompt.endswith("Answer:"):
+            return (-0.1 if probe.endings[0].strip() in right else -12,)
+        if prompt.endswith("Letter:"):
+            listed = re.findall(r"^[A-Z]\. (.*)", prompt, re.M)
+            return (*(-0.1 if one in right else -9 for one in listed), -6)
+        if claim := re.match(r"Claim: The (\w+) (.*)\.\n", prompt):
+            return YES if claim[2] in QUESTIONS.get(claim[1].title(), "") else NO
+        if proposed := re.search(r"Proposed: (.*)\n", prompt):
+            return YES if proposed[1] in right else NO
+        return YES
