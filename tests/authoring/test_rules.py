@@ -99,9 +99,10 @@ def test_a_meaning_that_names_its_term_or_fits_others_is_asked_the_other_way_rou
     }
 
 
-def test_a_rare_word_is_not_passed_over_as_a_name():
-    [item] = written(material("- Pumice - a light rock that is full of gas bubbles"))
-    assert item.status == "ready" and "Pumice" in str(item.content)
+def test_a_rare_word_that_may_be_a_name_opens_its_sentence():
+    notes = material("- Vacuole - the compartment that stores water in a plant cell")
+    [item] = written(notes, kinds=("cloze",))
+    assert item.status == "ready" and item.content.filled().startswith("Vacuole is the name for ")
 
 
 def test_a_term_that_is_defined_twice_is_asked_once_in_all_runs():
@@ -145,6 +146,6 @@ def test_a_brief_that_cannot_be_met_is_refused(asked):
 
 
 def test_a_marked_phrase_is_asked_under_its_heading():
-    notes = "# Balkan Wars\n\nThe fighting between the allies ended in 1913 with the **Treaty of London**."
+    notes = "# Balkan Wars\n\nThe fighting in Thrace ended in 1913 with the **Treaty of London**."
     [item] = written(material(notes), kinds=("cloze",))
     assert item.content.question.startswith("Balkan Wars: The fighting")

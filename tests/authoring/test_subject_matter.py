@@ -42,5 +42,4 @@ def test_a_real_syllabus_and_timetable_yield_no_facts(shared):
         return [fact.statement.text for fact in find_facts([Excerpt(name, p) for p in passages])]
 
     assert from_file("bio-syllabus.md") == []
-    texts = from_file("bio-lecture-groups.pptx")
-    assert texts and not any(text.startswith("Day ") for text in texts)
+    assert from_file("bio-lecture-groups.pptx") == []

@@ -91,11 +91,13 @@ def _around_the_term(fact: Fact) -> tuple[str, str, str]:
         return setting + own[: found.start()], found[0], own[found.end() :]
     if not phrase or not stem_set(fact.term):
         return "", capitalised(fact.term), f": {fact.meaning}"
+    if fact.definition and fact.definition.is_of_a_name:
+        # It may only be a rare word, so it goes where its capital is right either way.
+        return "", fact.term, f" is the name for {phrase}."
     # Spoken of as a term, it needs no article, which a note seldom shows.
-    word = "name" if fact.definition and fact.definition.is_of_a_name else "term"
     if "," in phrase:  # The verb would seem to belong to its last clause.
-        return f"The {word} ", fact.term, f" refers to {phrase}."
-    return f"The {word} for {phrase} is ", fact.term, "."
+        return "The term ", fact.term, f" refers to {phrase}."
+    return f"The term for {phrase} is ", fact.term, "."
 
 
 def _setting(fact: Fact) -> str:

@@ -69,7 +69,8 @@ def _sort(fact: Fact) -> tuple[object, ...]:
     """An option in another language, or a name or symbol among terms, is ruled out by its looks."""
     if fact.statement.foreign or not fact.definition:
         return (fact.statement.foreign,)
-    return not stem_set(fact.term), fact.term.endswith("()"), fact.definition.is_of_a_name
+    is_a_name = fact.definition.is_of_a_name and " " in fact.term  # One word may just be rare.
+    return not stem_set(fact.term), fact.term.endswith("()"), is_a_name
 
 
 def _akin(one: Fact, other: Fact) -> bool:

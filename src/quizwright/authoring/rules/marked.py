@@ -4,7 +4,7 @@ import re
 
 from quizwright.authoring.foreign.phrasebook import phrasebook
 from quizwright.authoring.foreign.terms import is_term as is_foreign_term
-from quizwright.authoring.grammar import is_sentence, tagged
+from quizwright.authoring.grammar import tagged
 from quizwright.authoring.phrases import TOO_GENERAL
 from quizwright.authoring.statements import POINTS_BACK, Statement
 from quizwright.authoring.terms import bare_term, is_term
@@ -44,13 +44,16 @@ def marked_in(statement: Statement) -> str:
 
 def _is_askable(found: re.Match[str]) -> bool:
     text, phrase = found.string, found[0]
-    if POINTS_BACK.match(text) or _NOT_ALONE.search(text) or not is_sentence(text):
+    if POINTS_BACK.match(text) or _NOT_ALONE.search(text):
         return False
     before, after = text[: found.start()], text[found.end() :]
     # In a list, any other member would fill the gap as well.
     if _AFTER_A_SIBLING.search(before) or _BEFORE_A_SIBLING.match(after):
         return False
-    within = [token for token in tagged(text) if found.start() <= token.start < found.end()]
+    tokens = tagged(text)
+    if tokens[0].tag in ("VVB", "VVI"):  # An instruction.
+        return False
+    within = [token for token in tokens if found.start() <= token.start < found.end()]
     # Bold type also stresses whole predicates, such as `conserve mass`.
     names = bool(within) and within[-1].is_noun and within[0].tag not in ("VVB", "VVI", "VVZ")
     return names and (" v. " in phrase or is_term(phrase)) and not stem_set(phrase) <= TOO_GENERAL

@@ -17,6 +17,7 @@ _LOOSE = re.compile(
 )
 _NAMED = re.compile(r" [A-Z][a-z]")
 """A line full of names gives an example."""
+_THE_ONE_BEFORE = re.compile(r"The [a-z]+ (?:is|are) an? ")
 _SYMBOL = re.compile(r"[=^_{}\[\]()~→≈∈+]|\bw/|\bb/c")
 
 
@@ -31,9 +32,11 @@ def defines(statement: Statement, found: Definition) -> bool:
     enough = len(stem_set(found.meaning)) >= ENOUGH_TO_NAME
     if found.is_of_a_name:
         # `Andes: a range in America` fits other names too. The tagger takes `Pumice` for a name.
-        is_a_kind = enough and " " not in found.term and not _NAMED.search(found.meaning)
-        is_the_one = _is_marked(found.term, statement) or found.meaning.lower().startswith("the ")
-        return found.shape == "thing" and (is_the_one or is_a_kind)
+        of_someone = _NAMED.search(found.meaning) or " who " in found.meaning
+        is_a_kind = enough and " " not in found.term and not of_someone
+        is_the_one = not found.in_full and found.meaning.lower().startswith("the ")
+        named = is_a_kind or is_the_one or _is_marked(found.term, statement)
+        return found.shape == "thing" and named
     if found.phrase:
         return enough or not _SYMBOL.search(found.meaning)
     if found.shape == "remark" or not enough or len(_NAMED.findall(found.meaning)) > 2:
@@ -55,6 +58,8 @@ def worth_of(
     meaning = found.meaning
     adjustments = {
         "no phrase to word it by": -0.1 * (not found.phrase),
+        "of something named earlier": -0.15 * bool(_THE_ONE_BEFORE.match(statement.text)),
+        "of particular people or places": -0.06 * min(3, len(_NAMED.findall(f" {term} {meaning}"))),
         "said in passing": -0.05 * (statement.form == "gloss"),
         "symbols or shorthand": -0.1 * min(3, len(_SYMBOL.findall(meaning))),
         "a worked example": -0.1 * max(0, len(numbers(meaning)) - 1),

@@ -21,7 +21,7 @@ _SHARES: dict[_Form, float] = {
     ("cloze", "remember"): 2.5,
     ("flashcard", "remember"): 2.4,
     ("true_false", "remember"): 1.5,
-    ("flashcard", "understand"): 1,
+    ("flashcard", "understand"): 0.8,
     ("choice", "understand"): 0.7,
 }
 
