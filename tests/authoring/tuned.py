@@ -47,6 +47,8 @@ class Model:
             return Outcome("", ())
         asked = re.match(r"Question: (.*)\n", probe.prompt)
         right = self.truth.get(asked[1], set()) if asked else set()
+        if gap := re.match(r"Question: What fills the blank\? The _+ (.*)\.\n", probe.prompt):
+            right = {term.lower() for term, question in QUESTIONS.items() if gap[1] in question}
         if probe.endings:
             return Outcome("", self._odds(probe, right))
         return Outcome(self._line(probe, right), (-0.3,))

@@ -1,5 +1,6 @@
 """The blind check: a reader who is not told the key answers each item from its quote."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
@@ -63,9 +64,8 @@ def parts_of(exhibit: Exhibit) -> list[Exhibit]:
             for left, right in zip(lefts[:_MOST_PARTS], rights, strict=False)
         ]
     if exhibit.kind == "cloze":
-        question = f"What fills the blank? {exhibit.claim}"
         return [
-            replace(exhibit, kind="flashcard", question=question.replace(key, BLANK), keys=(key,))
+            replace(exhibit, kind="flashcard", question=_asking_for(key, exhibit), keys=(key,))
             for key in exhibit.keys[:_MOST_PARTS]
         ]
     return [replace(exhibit, kind="flashcard") if exhibit.kind == "numeric" else exhibit]
@@ -89,3 +89,10 @@ def findings_of(part: Exhibit, reading: Reading | None) -> Iterator[Finding]:
 def also_right(part: Exhibit, reading: Reading | None) -> list[str]:
     rivals = zip(part.distractors, reading.rivals if reading else (), strict=False)
     return [option for option, odds in rivals if odds > -1]
+
+
+def _asking_for(key: str, cloze: Exhibit) -> str:
+    """Of several gaps, the others are filled in."""
+    others_filled = re.sub(rf"(?<!\w){re.escape(key)}(?!\w)", BLANK, cloze.claim)
+    several = len(cloze.keys) > 1 and BLANK in others_filled
+    return f"What fills the blank? {others_filled if several else cloze.question}"

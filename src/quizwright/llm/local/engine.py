@@ -1,9 +1,10 @@
 """The engine as its callers see it: requests in words, answered from the scheduler's thread."""
 
-import sys
+import os
 import threading
 import traceback
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -28,8 +29,8 @@ class Engine:
         self.scheduler = Scheduler(network, context or CONTEXT, folder / "prefixes")
         self._ends_a_line = cache(lambda token: "\n" in self._prompting.text([token]))
 
-    def start(self, stop: Any = sys.exit) -> None:
-        """`stop` is called if the network fails, after which no call would be answered."""
+    def start(self) -> None:
+        """If the network fails the process ends, since no call would be answered after that."""
 
         def keep_stepping() -> None:
             try:
@@ -37,23 +38,38 @@ class Engine:
                     self.scheduler.step()
             except Exception:
                 traceback.print_exc()
-                stop(1)
+                os._exit(1)
 
         threading.Thread(target=keep_stepping, daemon=True).start()
 
     def answer(self, requests: list[Json]) -> list[Json]:
         """`llm/local/model.py` makes the requests, and says what their fields mean."""
-        calls = [self._call(request) for request in requests]
+        prompts = [self._prompt(request) for request in requests]
+        calls = [
+            Call(
+                self._steps(prompt, request),
+                "prompt" in request,
+                request.get("urgent", False),
+                shared if request.get("keep") else [],
+            )
+            for request, (shared, prompt) in zip(requests, prompts, strict=True)
+        ]
         self.scheduler.submit(calls)
-        return [call.result.result() for call in calls]
+        answers, before = [], list[int]()
+        for call, (_, prompt) in zip(calls, prompts, strict=True):
+            # What a prompt shares with the one before is read once, and so counted once.
+            same = takewhile(lambda pair: pair[0] == pair[1], zip(before, prompt, strict=False))
+            answers.append(call.result.result() | {"input": len(prompt) - len(list(same))})
+            before = prompt
+        return answers
 
-    def _call(self, request: Json) -> Call:
-        words, tuned = self._prompting, "prompt" in request
+    def _prompt(self, request: Json) -> tuple[list[int], list[int]]:
+        """The tokens before the last turn, and all of them."""
+        words = self._prompting
         *earlier, last = (words.turn(role, text) for role, text in request["turns"])
         shared = [token for turn in earlier for token in turn]
-        prompt = shared + last + (words.tokens(request["prompt"]) if tuned else words.opening())
-        kept = shared if request.get("keep") else []
-        return Call(self._steps(prompt, request), tuned, request.get("urgent", False), kept)
+        ending = words.tokens(request["prompt"]) if "prompt" in request else words.opening()
+        return shared, shared + last + ending
 
     def _steps(self, prompt: list[int], request: Json) -> decoding.Steps[Json]:
         words = self._prompting
@@ -63,7 +79,7 @@ class Engine:
             return {"failure": "the text is too long for the model"}
         if endings:
             odds = yield from decoding.weighed(prompt, endings)
-            return {"text": "", "odds": odds, "usage": [len(prompt), 1]}
+            return {"text": "", "odds": odds, "output": 1}
 
         def ends(token: int) -> bool:
             return token == words.end or ("prompt" in request and self._ends_a_line(token))
@@ -71,7 +87,7 @@ class Engine:
         found = yield from decoding.written(
             prompt, longest, request.get("seed", 0), ends, self.scheduler.has_room
         )
-        usage = [len(prompt), len(found.tokens)]
+        size = len(found.tokens)
         if not found.finished:
-            return {"failure": "the reply was cut off (length)", "usage": usage}
-        return {"text": words.text(found.tokens).strip(), "odds": [found.mean_odds], "usage": usage}
+            return {"failure": "the reply was cut off (length)", "output": size}
+        return {"text": words.text(found.tokens).strip(), "odds": [found.mean_odds], "output": size}

@@ -64,6 +64,5 @@ class LocalModel:
             answers: list[dict[str, Any]] = response.raise_for_status().json()
         except (httpx.HTTPError, ValueError) as error:
             raise ModelUnavailable(STOPPED) from error
-        used = [answer.get("usage", (0, 0)) for answer in answers]
-        count(Usage(sum(one[0] for one in used), sum(one[1] for one in used)))
+        count(Usage(*(sum(one.get(name, 0) for one in answers) for name in Usage._fields)))
         return answers

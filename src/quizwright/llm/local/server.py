@@ -1,7 +1,6 @@
 """The child process that holds the engine, behind a loopback port and a key."""
 
 import json
-import os
 import secrets
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -16,7 +15,7 @@ def listen(options: dict[str, Any]) -> str:
 
     key = f"Bearer {options.pop('key')}".encode()
     engine = Engine(Path(options.pop("folder")), **options)
-    engine.start(os._exit)
+    engine.start()
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self) -> None:
