@@ -26,7 +26,6 @@ class Settings:
     local_model: str = "local"
     context_size: int = field(default=0, metadata={"type": click.IntRange(min=0)})
     batch_size: int = field(default=0, metadata={"type": click.IntRange(0, 256)})
-    examiner: str = "google/flan-t5-base"
     embeddings: str = "Xenova/all-MiniLM-L6-v2"
     threads: int = field(default=0, metadata={"type": click.IntRange(min=0)})
     device: str = field(
