@@ -2,6 +2,7 @@
 
 import json
 import threading
+import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -9,10 +10,10 @@ import pytest
 KEY = "sk-test-0123456789"
 
 
-def completion(content, finish_reason="stop"):
+def completion(content, finish_reason="stop", **more):
     message = {"role": "assistant", "content": content}
     choice = {"index": 0, "message": message, "finish_reason": finish_reason}
-    return 200, {"id": "1", "object": "chat.completion", "model": "m", "choices": [choice]}
+    return 200, {"id": "1", "object": "chat.completion", "model": "m", "choices": [choice], **more}
 
 
 def error(status, code=None, message="No."):
@@ -29,6 +30,10 @@ class OpenAIServer(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.reply = lambda text: "OK"
         self.requests = []
+        self.refusal = lambda request: None
+        """Takes the whole request, and may return the (status, body) to send instead."""
+        self.trickle = ""
+        """From "headers" or from "body" on, a byte is sent every tenth of a second."""
 
     @property
     def inputs(self):
@@ -45,7 +50,8 @@ class _Handler(BaseHTTPRequestHandler):
         if self.headers["Authorization"] != f"Bearer {KEY}":
             reply = error(401, "invalid_api_key")
         else:
-            reply = self.server.reply(request["messages"][-1]["content"])
+            text = request["messages"][-1]["content"]
+            reply = self.server.refusal(request) or self.server.reply(text)
         status, body = completion(reply) if isinstance(reply, str) else reply
         is_page = isinstance(body, bytes)
         data = body if is_page else json.dumps(body).encode()
@@ -53,8 +59,16 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Type", "text/html" if is_page else "application/json")
         self.send_header("Content-Length", str(len(data)))
         self.send_header("Retry-After-Ms", "1")
+        if self.server.trickle == "headers":
+            self.flush_headers()
+            self._trickle(b"Padding: " + b"-" * 600)
         self.end_headers()
-        self.wfile.write(data)
+        (self._trickle if self.server.trickle else self.wfile.write)(data)
+
+    def _trickle(self, data):
+        for byte in data:
+            self.wfile.write(bytes([byte]))
+            time.sleep(0.1)
 
     def log_message(self, *arguments):
         pass

@@ -46,7 +46,7 @@ def test_a_finished_call_is_not_made_again_by_a_later_run(openai_server, writer)
 
 def test_answers_that_arrived_before_an_outage_are_kept(openai_server):
     with hosted(concurrency=1, retries=0) as writer:
-        openai_server.reply = lambda text: error(500) if text == "b" else "first"
+        openai_server.reply = lambda text: "first" if text == "a" else error(500)
         with pytest.raises(ModelUnavailable):
             writer.ask(TASK, ["a", "b"])
         openai_server.reply = lambda text: "second"
@@ -61,6 +61,7 @@ def test_answers_that_arrived_before_an_outage_are_kept(openai_server):
         completion(""),
         completion(None),
         completion("<think>Let me see"),
+        completion("Let me see.</think>"),
         completion("\x0crac{1}{2}"),
         error(400, "context_length_exceeded"),
     ],
@@ -77,13 +78,15 @@ def test_an_unusable_reply_is_a_failure_and_is_not_cached(openai_server, writer,
     ("reply", "kind", "advice", "calls"),
     [
         (error(404), ModelError, "no model named test", 1),
-        (error(400, message=f"Bad {KEY}"), ModelError, "refused the request", 1),
+        (error(403, "model_not_found"), ModelError, "took the key, .* model named test", 1),
+        (error(403, message="Region not served."), ModelError, "access: Region not served", 1),
+        (error(400, message=f"Bad {KEY}"), ModelError, "refused the request", 2),
         (error(429, "insufficient_quota"), ModelError, "quota", 3),
         (error(429), ModelUnavailable, "QUIZWRIGHT_CONCURRENCY", 3),
-        (error(503), ModelUnavailable, "Try again", 3),
-        ((200, {"error": "overloaded"}), ModelUnavailable, "OPENAI_BASE_URL", 1),
-        ((200, {"choices": []}), ModelUnavailable, "OPENAI_BASE_URL", 1),
-        ((200, b"<html>Sign in</html>"), ModelUnavailable, "OPENAI_BASE_URL", 1),
+        (error(503), ModelUnavailable, "Try again", 4),
+        ((200, {"error": "overloaded"}), ModelUnavailable, "OPENAI_BASE_URL", 2),
+        ((200, {"choices": []}), ModelUnavailable, "OPENAI_BASE_URL", 2),
+        ((200, b"<html>Sign in</html>"), ModelUnavailable, "OPENAI_BASE_URL", 2),
     ],
 )
 def test_a_server_error_says_what_to_do(openai_server, writer, reply, kind, advice, calls):
@@ -148,9 +151,8 @@ def test_tracing_variables_send_nothing_anywhere(openai_server, writer, monkeypa
     [("openai:test", None, True), ("openai:test", "false", False), ("none", "true", False)],
 )
 def test_a_hosted_model_is_strong_unless_the_setting_says_otherwise(
-    openai_server, monkeypatch, model, strong, wanted
+    openai_server, model, strong, wanted
 ):
-    monkeypatch.setattr(models, "open_examiner", lambda *_: None)  # It would be downloaded.
     with models.open_models(
         load_settings(model=model, strong=strong, embeddings="words")
     ) as opened:

@@ -1,11 +1,12 @@
 """A course's own worked examples, from what its staff approved and corrected."""
 
-import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from quizwright.authoring.prompts import task
+from quizwright.authoring.model.drafts import LEVELS, Angle
+from quizwright.authoring.model.prompted_author import request
+from quizwright.authoring.prompts import task, text_of
 from quizwright.authoring.statements import statements_of
 from quizwright.authoring.summaries import context_of, note_input
 from quizwright.domain.items import Item
@@ -19,6 +20,8 @@ Example = tuple[str, str]
 _EACH = 2
 _LONGEST = 300
 """Characters. Two such examples, in place of two of ours, still fit the local model's context."""
+_LONGEST_DRAFT = 1200
+"""Characters. Each example is paid for in every call that drafts."""
 
 
 def taught(
@@ -29,7 +32,7 @@ def taught(
         return models
     found = {
         "rewrite": _short(one for pair in corrected for one in rewrites_in(*pair)),
-        "passages": list(islice(filter(None, map(_from_passages, items)), _EACH)),
+        "draft": list(islice(filter(None, map(_as_draft, items)), _EACH)),
     }
     examples = {task(name): tuple(own) for name, own in found.items() if own}
     return replace(models, writer=replace(models.writer, taught=examples))
@@ -47,17 +50,24 @@ def _short(examples: Iterable[Example]) -> list[Example]:
     return list(islice((one for one in examples if len("".join(one)) <= _LONGEST), _EACH))
 
 
-def _from_passages(item: Item) -> Example | None:
+def _as_draft(item: Item) -> Example | None:
+    """With a request for just what the item has, so that it teaches no shorter reply."""
     content = item.content
     if not isinstance(content, Flashcard | Choice) or not item.evidence or "](data:" in str(item):
         return None
-    quotes = [cited.quote for cited in item.evidence]
-    reply = {
-        "question": to_plain(content.question),
-        "answer": to_plain(answer_text(content)),
-        "wrong": [to_plain(o.text) for o in getattr(content, "options", ()) if not o.correct],
-        "explanation": to_plain(item.explanation),
-        "quotes": quotes,
-    }
-    given = f"Level: {item.bloom or 'understand'}\nKinds: {item.kind}\n[1] {' '.join(quotes)}"
-    return (given, json.dumps([reply], ensure_ascii=False)) if len(str(reply)) < 1500 else None
+    options = content.options if isinstance(content, Choice) else ()
+    if sum(option.correct for option in options) > 1:
+        return None
+    angle: Angle = next((one for one in LEVELS if LEVELS[one] == item.bloom), "term")
+    answer = to_plain(answer_text(content))
+    wrong = [
+        {"option": to_plain(one.text), "why": to_plain(one.feedback)}
+        for one in options
+        if not one.correct
+    ]
+    draft = {"idea": answer, "angle": angle, "question": to_plain(content.question)}
+    reply = {"drafts": [{**draft, "answer": answer, "statement": "", "wrong": wrong}]}
+    quotes = "\n".join(cited.quote for cited in reversed(item.evidence))
+    given = request(item.evidence[0].section, quotes, [angle], ideas=1, each=1, wrong=len(wrong))
+    example = given, text_of(reply)
+    return example if len("".join(example)) <= _LONGEST_DRAFT else None

@@ -2,14 +2,11 @@
 
 import os
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 from quizwright.domain.errors import ModelError
 from quizwright.llm.seam import Task
 from quizwright.settings import Settings
-
-if TYPE_CHECKING:
-    from quizwright.llm.chat import Endpoint
 
 OPENAI = "https://api.openai.com/v1"
 GREETING = Task("Reply with OK.", (), max_tokens=16), "Are you there?"
@@ -24,14 +21,36 @@ class Server:
     """What a message calls these two, so that its reader knows where to mend them."""
 
 
+@dataclass(frozen=True)
+class Endpoint:
+    base_url: str
+    key: str = field(repr=False)
+    model: str
+    timeout: int
+    retries: int
+    spare_tokens: int = 0
+    """Added to each task's limit, since a model that reasons first counts its thoughts too."""
+    context_size: int = 0
+    """The most tokens in a prompt and its reply. 0 leaves it to the server to refuse."""
+    address_name: str = "OPENAI_BASE_URL"
+    key_name: str = "OPENAI_API_KEY"
+    direct: bool = False
+    """Ignore proxy variables, so that a call to this machine never leaves it."""
+    reasoning_effort: str = ""
+    """Empty leaves it to the server."""
+
+    @property
+    def host(self) -> str:
+        """Safe to show: an address can hold a password or a key."""
+        return urlsplit(self.base_url).netloc.rpartition("@")[2]
+
+
 def server_from_environment() -> Server:
     address = os.environ.get("OPENAI_BASE_URL", "").strip() or OPENAI
     return Server(address, os.environ.get("OPENAI_API_KEY", "").strip())
 
 
-def endpoint_for(settings: Settings, server: Server) -> "Endpoint":
-    from quizwright.llm.chat import Endpoint
-
+def endpoint_for(settings: Settings, server: Server) -> Endpoint:
     name, key = settings.model.removeprefix("openai:"), server.key
     if not name:
         raise ModelError("Name the hosted model, as in openai:gpt-4.1-mini.")

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffd-\uffff]")
+UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffd-\uffff]")
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,8 @@ class Task:
     instructions: str
     examples: tuple[tuple[str, str], ...]
     max_tokens: int
+    schema: str = ""
+    """A JSON schema, as text. With one, each reply is JSON that fits it, or a failure."""
     private: bool = field(default=False, repr=False)
     """Its examples are a course's text, so nothing of it may stay on disk."""
     urgent: bool = field(default=False, repr=False)
@@ -33,16 +35,20 @@ class Task:
 
 @dataclass(frozen=True)
 class Failure:
-    """The model replied, but not with something usable."""
+    """One input got no usable reply. Others may."""
 
     reason: str
+    advice: str = field(default="", compare=False)
+    """What to change, if it keeps happening."""
+    wasteful: bool = field(default=False, compare=False)
+    """It took all the tokens or time that a call may, so few such are put up with."""
 
 
 Reply = str | Failure
 
 
 def checked_reply(text: str) -> Reply:
-    if _UNPRINTABLE.search(text):
+    if UNPRINTABLE.search(text):
         return Failure("the reply held control characters")
     return text.strip() or Failure("the reply was empty")
 

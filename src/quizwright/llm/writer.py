@@ -10,7 +10,9 @@ from typing import TypeVar
 
 from quizwright.domain.errors import BudgetSpent, ModelError
 from quizwright.llm.reply_cache import Replies
-from quizwright.llm.seam import Failure, Outcome, Probe, Reply, Task
+from quizwright.llm.seam import Outcome, Probe, Reply, Task
+from quizwright.llm.structured import fitted
+from quizwright.llm.tally import Tally
 from quizwright.llm.usage import Count, Reserve, Usage, most_probing, most_usage, uncounted
 
 Result = TypeVar("Result")
@@ -33,27 +35,35 @@ class Writer:
     reserve: Reserve = lambda _most: uncounted
     taught: Mapping[Task, tuple[tuple[str, str], ...]] = field(default_factory=dict)
     """A course's own examples, which take the place of the last of a task's."""
-    failures: Counter[str] = field(default_factory=Counter)
-    """How many replies were unusable so far, by reason."""
+    tally: Tally = field(default_factory=Tally, init=False)
+    """Of this writer's replies. A copy, such as each job gets, starts its own."""
+
+    @property
+    def failures(self) -> Counter[str]:
+        """How many replies were unusable so far, by reason."""
+        return self.tally.reasons
 
     def ask(self, task: Task, inputs: Sequence[str]) -> list[Reply]:
-        """One reply for each input, in order. Raises `ModelError` when the model cannot be used."""
+        """One reply for each input, in order.
+
+        Raises `ModelError` when the model cannot be used, or when its replies keep failing.
+        """
         if own := self.taught.get(task):
             ours = task.examples[: max(1, len(task.examples) - len(own))]
             task = replace(task, examples=ours + own, private=True)
+        distinct = list(dict.fromkeys(inputs))
         pool = ThreadPoolExecutor(self.concurrency)
         try:
-            tried = list(pool.map(lambda text: self._if_room(task, text), inputs))
+            tried = list(pool.map(lambda text: self._if_room(task, text), distinct))
         finally:
             # After an error or Ctrl-C, do not sit through the calls that have not started.
             pool.shutdown(wait=False, cancel_futures=True)
         # A call sets aside far more than it takes, so one that found no room may fit alone.
-        replies = [
-            self._one(task, text) if reply is None else reply
-            for text, reply in zip(inputs, tried, strict=True)
-        ]
-        self.failures.update(reply.reason for reply in replies if isinstance(reply, Failure))
-        return replies
+        replies = {
+            text: self._one(task, text) if reply is None else reply
+            for text, reply in zip(distinct, tried, strict=True)
+        }
+        return [replies[text] for text in inputs]
 
     def probe(self, probes: Sequence[Probe]) -> list[Outcome]:
         """One outcome for each probe, in order. Neighbours on one passage are cached together."""
@@ -79,9 +89,15 @@ class Writer:
     def _one(self, task: Task, text: str) -> Reply:
         call = (self.identity, task.fingerprint, text)
         if (kept := self.cache.get(call)) is not None:
+            self.tally.note(task, kept)
             return kept
+        self.tally.require_hope(task)
         most = most_usage(task, text, self.spare_tokens)
         reply = self._paid(most, lambda count: self.complete(task, text, count))
+        left_out = 0
+        if isinstance(reply, str) and task.schema:
+            reply, left_out = fitted(reply, task.schema)
+        self.tally.note(task, reply, left_out)
         if isinstance(reply, str):
             self.cache.put(call, reply)
         return reply

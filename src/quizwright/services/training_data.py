@@ -21,6 +21,9 @@ from quizwright.store.tables.items import DecisionRow, ItemRow
 
 _NOT_CONTENT = ("id", "status", "updated", "tags", "evidence", "review", "origin")
 _BATCH = 400
+_WRITE_AN_ITEM = (
+    "Write one quiz item of the given kind that the quotes bear out. Reply with it as JSON."
+)
 
 
 def training_data(site: Site, actor: Actor, name: str) -> bytes:
@@ -44,10 +47,10 @@ def _examples(store: CourseStore) -> Iterator[dict[str, Any]]:
     approved = store.all(store.select(ItemRow).where(ItemRow.live > 0).order_by(ItemRow.key))
     for item in (one.item for one in load(store, approved, live=True) if one.item.evidence):
         given = "\n".join((f"Kind: {item.kind}", *(f"Quote: {e.quote}" for e in item.evidence)))
-        yield _chat("item", given, json.dumps(_content(item), ensure_ascii=False))
+        yield _chat(_WRITE_AN_ITEM, given, json.dumps(_content(item), ensure_ascii=False))
     for passage, summary in corrected_summaries(store):
         for given, wanted in rewrites_in(passage, summary):
-            yield _chat("rewrite", given, wanted)
+            yield _chat(task("rewrite").instructions, given, wanted)
 
 
 def _decisions(store: CourseStore) -> Iterator[dict[str, Any]]:
@@ -70,8 +73,8 @@ def _decisions(store: CourseStore) -> Iterator[dict[str, Any]]:
             }
 
 
-def _chat(prompt: str, given: str, wanted: str) -> dict[str, Any]:
-    turns = (("system", task(prompt).instructions), ("user", given), ("assistant", wanted))
+def _chat(instructions: str, given: str, wanted: str) -> dict[str, Any]:
+    turns = (("system", instructions), ("user", given), ("assistant", wanted))
     return {"messages": [{"role": role, "content": text} for role, text in turns]}
 
 

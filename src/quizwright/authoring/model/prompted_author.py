@@ -1,1 +1,117 @@
-class PromptedAuthor: ...
+"""Any chat model as an author. One call a window writes its drafts whole, with all their parts."""
+
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from quizwright.authoring.model.drafts import Aim, Angle, Draft
+from quizwright.authoring.prompts import task, text_of
+from quizwright.authoring.windows import Window
+from quizwright.llm import Writer
+
+_MOST_IDEAS = 3
+"""In one call. More would not fit its limit on tokens."""
+_EACH = 2
+_WRONG = 5
+"""Three, and two spares."""
+
+_Order = tuple[Window, Sequence[Angle], str]
+"""A window, the angles allowed, and the request for its drafts."""
+
+
+def request(
+    topic: str,
+    text: str,
+    angles: Sequence[Angle],
+    ideas: int,
+    each: int = _EACH,
+    wrong: int = _WRONG,
+    **earlier: Sequence[Draft],
+) -> str:
+    """`earlier` holds the drafts that were `asked` before, or that `failed`."""
+    wanted = {"angles": angles, "ideas": ideas, "each": each, "wrong": wrong}
+    told = {
+        name: [{"question": draft.question, "answer": draft.answer} for draft in drafts]
+        for name, drafts in earlier.items()
+        if drafts
+    }
+    return text_of({**wanted, "topic": topic, "text": text, **told})
+
+
+class PromptedAuthor:
+    def __init__(self, writer: Writer) -> None:
+        self._writer = writer
+        self.windows_at_once = writer.batch_size
+        self._asked: dict[Window, list[Draft]] = defaultdict(list)
+        self._spent: set[Window] = set()
+        """Those that gave fewer ideas than were wanted, or no usable reply."""
+
+    def drafts(self, windows: Sequence[Window], aim: Aim) -> list[Draft]:
+        ideas, angles = min(aim.ideas, _MOST_IDEAS), aim.angles
+        orders = [
+            (w, angles, request(w.heading, w.text, angles, ideas, asked=self._asked[w]))
+            for w in windows
+            if w not in self._spent
+        ]
+        drafts = []
+        for (window, *_), by_idea in zip(orders, self._written(orders), strict=True):
+            if len(by_idea) < ideas:
+                self._spent.add(window)
+            written = [draft for some in by_idea[:ideas] for draft in some[:_EACH]]
+            self._asked[window] += written
+            drafts += [draft for draft in written if aim.is_new(window, draft.angle, draft.answer)]
+        return drafts
+
+    def redrafts(self, failed: Sequence[Draft], attempt: int) -> list[Draft]:
+        """One attempt only: asked the same again, the model would write the same."""
+        by_window: dict[Window, list[Draft]] = defaultdict(list)
+        for draft in failed if attempt == 1 else ():
+            by_window[draft.window].append(draft)
+        orders: list[_Order] = []
+        for w, drafts in by_window.items():
+            angles = tuple(dict.fromkeys(draft.angle for draft in drafts))
+            text = request(w.heading, w.text, angles, len(drafts), each=1, failed=drafts)
+            orders.append((w, angles, text))
+        return [draft for by_idea in self._written(orders) for some in by_idea for draft in some]
+
+    def with_wrong(self, drafts: Sequence[Draft], attempt: int) -> list[Draft]:
+        """The spares came with the draft, so the first choice of three may already use them."""
+        return list(drafts)
+
+    def with_statement(self, drafts: Sequence[Draft]) -> list[Draft]:
+        return list(drafts)
+
+    def with_why(self, drafts: Sequence[Draft]) -> list[Draft]:
+        """Repair may have changed an option's capital or full stop."""
+        explained = []
+        for draft in drafts:
+            lines = {_bare(option): line for option, line in draft.why}
+            why = tuple((one, lines.get(_bare(one), "")) for one in draft.wrong)
+            explained.append(replace(draft, why=why))
+        return explained
+
+    def _written(self, orders: Sequence[_Order]) -> list[list[list[Draft]]]:
+        """For each order, the drafts on each idea."""
+        replies = self._writer.ask(task("draft"), [text for *_, text in orders])
+        return [
+            _drafts_in(reply, window, angles) if isinstance(reply, str) else []
+            for (window, angles, _), reply in zip(orders, replies, strict=True)
+        ]
+
+
+def _drafts_in(reply: str, window: Window, angles: Sequence[Angle]) -> list[list[Draft]]:
+    by_idea: dict[str, list[Draft]] = defaultdict(list)
+    for one in json.loads(reply)["drafts"]:
+        if one["angle"] in angles and one["question"] and one["answer"]:
+            why = tuple((each["option"], each["why"]) for each in one["wrong"] if each["option"])
+            draft = Draft(window, one["angle"], one["question"], one["answer"], why=why)
+            wrong = tuple(option for option, _ in why)
+            by_idea[_bare(one["idea"])].append(
+                replace(draft, wrong=wrong, statement=one["statement"])
+            )
+    return list(by_idea.values())
+
+
+def _bare(text: str) -> str:
+    return text.casefold().rstrip(".")

@@ -1,0 +1,1 @@
+"""Written replies to the real prompts, replayed through a stand-in server."""
