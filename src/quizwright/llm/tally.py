@@ -17,8 +17,8 @@ _PART_LEFT_OUT = "part of the reply did not fit the format"
 class Tally:
     """Kept for each task apart, since a model may draft well and fail every check."""
 
-    def __init__(self) -> None:
-        self.reasons: Counter[str] = Counter()
+    def __init__(self, reasons: Counter[str]) -> None:
+        self._reasons = reasons
         self._usable: Counter[str] = Counter()
         self._failed: dict[str, Counter[Failure]] = defaultdict(Counter)
         self._in_a_row: Counter[str] = Counter()
@@ -28,11 +28,11 @@ class Tally:
         name = task.instructions
         with self._lock:
             if isinstance(reply, Failure):
-                self.reasons[reply.reason] += 1
+                self._reasons[reply.reason] += 1
                 self._failed[name][reply] += 1
                 self._in_a_row[name] += _WASTEFUL if reply.wasteful else 1
             else:
-                self.reasons.update([_PART_LEFT_OUT] * bool(left_out))
+                self._reasons.update([_PART_LEFT_OUT] * bool(left_out))
                 self._usable[name] += 1
                 self._in_a_row[name] = 0
 
@@ -50,16 +50,15 @@ class Tally:
             for name, failed in self._failed.items():
                 bad, good = failed.total(), self._usable[name]
                 if bad > good and bad >= telling:
-                    return f"The model's replies could not be used ({bad} of {bad + good}): " + (
-                        _cause(failed)
-                    )
+                    share = f"{bad} of {bad + good}"
+                    return f"The model's replies could not be used ({share}): {_cause(failed)}"
         return ""
 
     def remarks(self) -> list[str]:
         """A sentence for each reason."""
         return [
             f"{times} of the model's replies could not be used: {reason}."
-            for reason, times in self.reasons.items()
+            for reason, times in self._reasons.items()
         ]
 
 

@@ -1,6 +1,7 @@
 """Tokens: how many a call may take, and who is told how many it took."""
 
 from collections.abc import Callable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from quizwright.llm.seam import Probe, Task
@@ -31,7 +32,9 @@ def most_usage(task: Task, text: str, spare_tokens: int) -> Usage:
 
 
 def most_probing(probes: Sequence[Probe]) -> Usage:
-    given = sum(_bytes(probe.passage + probe.prompt) + _FRAMING for probe in probes)
+    """The engine reads a passage once for all the neighbouring probes on it."""
+    passages = (passage for passage, _ in groupby(probe.passage for probe in probes))
+    given = sum(_bytes(text) + _FRAMING for text in (*passages, *(one.prompt for one in probes)))
     return Usage(given, sum(probe.limit + 1 for probe in probes))
 
 

@@ -35,13 +35,13 @@ class Writer:
     reserve: Reserve = lambda _most: uncounted
     taught: Mapping[Task, tuple[tuple[str, str], ...]] = field(default_factory=dict)
     """A course's own examples, which take the place of the last of a task's."""
-    tally: Tally = field(default_factory=Tally, init=False)
-    """Of this writer's replies. A copy, such as each job gets, starts its own."""
+    failures: Counter[str] = field(default_factory=Counter)
+    """How many replies were unusable so far, by reason."""
+    tally: Tally = field(init=False)
+    """Keeps `failures`, and knows when to stop. A copy, such as each job gets, starts its own."""
 
-    @property
-    def failures(self) -> Counter[str]:
-        """How many replies were unusable so far, by reason."""
-        return self.tally.reasons
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "tally", Tally(self.failures))
 
     def ask(self, task: Task, inputs: Sequence[str]) -> list[Reply]:
         """One reply for each input, in order.
