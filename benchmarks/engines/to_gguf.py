@@ -1,4 +1,4 @@
-"""Converts a SmolLM2 checkpoint to the GGUF file that llama.cpp loads."""
+"""Converts a SmolLM2 or SmolLM3 checkpoint to the GGUF file that llama.cpp loads."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -8,8 +8,10 @@ from typing import Any
 import gguf
 import numpy as np
 
-from quizwright.llm.weights import Weights
+from benchmarks.engines.original import weights_in
 
+# By architecture. llama.cpp itself knows that every fourth layer of `smollm3` has no rotary.
+_PRE_TOKENIZERS = {"llama": "smollm", "smollm3": "smaug-bpe"}
 _LAYER_TENSORS = {
     "input_layernorm": "attn_norm",
     "self_attn.q_proj": "attn_q",
@@ -25,8 +27,8 @@ _LAYER_TENSORS = {
 
 def convert(files: Mapping[str, Path], target: Path, quantisation: str) -> None:
     config = json.loads(files["config.json"].read_bytes())
-    weights = Weights(files["model.safetensors"])
-    writer = gguf.GGUFWriter(target, "llama")
+    weights = weights_in(files)
+    writer = gguf.GGUFWriter(target, config["model_type"])
     _describe_network(writer, config)
     _describe_tokenizer(writer, config, files)
 
@@ -80,19 +82,20 @@ def _describe_network(writer: Any, config: Mapping[str, Any]) -> None:
 
 def _describe_tokenizer(writer: Any, config: Mapping[str, Any], files: Mapping[str, Path]) -> None:
     tokenizer = json.loads(files["tokenizer.json"].read_bytes())
-    vocabulary = tokenizer["model"]["vocab"]
+    added = {token["content"]: token["id"] for token in tokenizer["added_tokens"]}
+    vocabulary = tokenizer["model"]["vocab"] | added
     tokens = sorted(vocabulary, key=vocabulary.get)
-    special = {token["content"] for token in tokenizer["added_tokens"]}
     writer.add_tokenizer_model("gpt2")
-    writer.add_tokenizer_pre("smollm")
+    writer.add_tokenizer_pre(_PRE_TOKENIZERS[config["model_type"]])
     writer.add_token_list(tokens)
     writer.add_token_types(
-        [gguf.TokenType.CONTROL if token in special else gguf.TokenType.NORMAL for token in tokens]
+        [gguf.TokenType.CONTROL if token in added else gguf.TokenType.NORMAL for token in tokens]
     )
-    writer.add_token_merges(tokenizer["model"]["merges"])
+    merges = tokenizer["model"]["merges"]
+    writer.add_token_merges([one if isinstance(one, str) else " ".join(one) for one in merges])
     writer.add_bos_token_id(config["bos_token_id"])
     writer.add_eos_token_id(config["eos_token_id"])
     writer.add_add_bos_token(False)
-    writer.add_chat_template(
-        json.loads(files["tokenizer_config.json"].read_bytes())["chat_template"]
-    )
+    # SmolLM3 keeps its template elsewhere. Without one, llama.cpp uses ChatML, as SmolLM3 does.
+    if template := json.loads(files["tokenizer_config.json"].read_bytes()).get("chat_template"):
+        writer.add_chat_template(template)
