@@ -60,15 +60,17 @@ def _stating(item: Row, chance: random.Random) -> Iterator[Lesson]:
 
 def _judging(draft: Row, chance: random.Random) -> Iterator[Lesson]:
     question, key, right = draft["question"], draft["answer"], draft["right"]
-    options = [key, *draft["wrong"]]
+    options, right = [key, *draft["wrong"]], list(dict.fromkeys(right))
     yield _verdict(lines.sound(question), draft["sound"])
-    # Every option that is right too, since those are rare; and one that is not.
+    # Every option that is right too, since those are rare; and one or two that are not.
     spare = [option for option in draft["wrong"] if option not in right]
-    for option in dict.fromkeys([key, *right, *chance.sample(spare, min(1, len(spare)))]):
+    some = chance.sample(spare, min(1 + draft["sound"], len(spare)))
+    for option in dict.fromkeys([key, *right, *some]):
         yield _verdict(lines.right(question, option), option in right)
     if key in right:
         yield _verdict(lines.usable(question, key), draft["usable"])
-    if draft["sound"] or len(right) > 1:
+    # Code takes repeated options out before the model is asked about them.
+    if draft["sound"] and len(set(options)) == len(options):
         chance.shuffle(options)
         yield _verdict(lines.fair(question, options), draft["fair"])
         for option in right or [None]:
@@ -78,7 +80,9 @@ def _judging(draft: Row, chance: random.Random) -> Iterator[Lesson]:
         first = draft["type"] in lines.ANSWER_FIRST
         prompt = lines.question_for(draft["type"], key) if first else lines.angle(draft["type"])
         yield Lesson(prompt, lines.reply(better))
+        yield _verdict(lines.sound(better), True)
     if better := draft.get("better_wrong"):
+        yield Lesson(lines.answer(question), lines.reply(key))
         yield Lesson(lines.wrong(question, key), lines.reply(*better))
 
 
