@@ -9,9 +9,10 @@ from quizwright.authoring.checks.exhibit import Exhibit
 from quizwright.authoring.checks.options import flaws
 from quizwright.authoring.model.drafts import Draft
 from quizwright.authoring.model.shaping import WRONG_OPTIONS, in_the_case_of
-from quizwright.authoring.words import stem_set
+from quizwright.authoring.words import NEGATIONS, stem_set
 
 _MOST_CANDIDATES = 8
+_OPPOSING = stem_set("anti non", *NEGATIONS)
 _ASKS_FOR_CODE = re.compile(
     r"\b(?:[Ww]hich|[Ww]hat) (?:[\w+#-]+ ){0,3}(?:keyword|function|method|command|module|type)\b"
 )
@@ -33,11 +34,11 @@ def with_best_options(
 
     It has none if three are not left.
     """
-    usable: dict[object, str] = {}
+    usable: list[str] = []
     for text in draft.wrong:
         text = in_the_case_of(draft.answer, re.sub(r"(?<=\w{3})\.$", "", text))
-        if text not in barred and not _restates(text, draft.answer):
-            usable.setdefault(stem_set(text) or text, text)
+        if text not in barred and not any(_restates(text, one) for one in (draft.answer, *usable)):
+            usable.append(text)
 
     def cues(wrong: tuple[str, ...]) -> tuple[int, bool]:
         shown = Exhibit(
@@ -46,10 +47,14 @@ def with_best_options(
         found = [flaw for flaw in flaws(shown) if flaw.name != "unordered_numbers"]
         return len(found), len(draft.answer) > 1.15 * max(map(len, wrong))
 
-    sets = combinations(list(usable.values())[:_MOST_CANDIDATES], WRONG_OPTIONS)
+    sets = combinations(usable[:_MOST_CANDIDATES], WRONG_OPTIONS)
     return replace(draft, wrong=min((one for one in sets if one != failed), key=cues, default=()))
 
 
-def _restates(option: str, key: str) -> bool:
-    ours, theirs = stem_set(option), stem_set(key)
-    return ours == theirs if ours and theirs else option.casefold() == key.casefold()
+def _restates(option: str, other: str) -> bool:
+    """In the same words, or as a broader or narrower name. `Cannot move` is no name for `move`."""
+    ours, theirs = stem_set(option), stem_set(other)
+    if not ours or not theirs or (ours == theirs and len(option.split()) > 3):
+        return option.casefold() == other.casefold()  # Small words or their order tell them apart.
+    opposed = not (ours ^ theirs).isdisjoint(_OPPOSING)
+    return (ours <= theirs or theirs <= ours) and not opposed
