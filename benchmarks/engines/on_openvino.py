@@ -8,7 +8,7 @@ from quizwright.llm.local.checkpoint import Checkpoint
 from quizwright.llm.local.network import Network
 from quizwright.llm.local.tree import Text, Tree
 
-_SLOTS = 512
+_LONGEST = 256
 
 
 class OpenVino:
@@ -18,7 +18,7 @@ class OpenVino:
         self._network = Network(Checkpoint(model), {}, threads)
 
     def write(self, prompts: list[Tokens], steps: int) -> float:
-        tree, texts, times = Tree(self._network, _SLOTS), prompts, []
+        tree, texts, times = Tree(self._network, _LONGEST), prompts, []
         for _ in range(steps + 1):
             tokens = self._read(tree, texts, 1)
             texts = [[*text, token] for text, token in zip(texts, tokens, strict=True)]
@@ -26,7 +26,7 @@ class OpenVino:
         return times[-1] - times[0]
 
     def likeliest(self, prompt: Tokens, last: int) -> Tokens:
-        return self._read(Tree(self._network, _SLOTS), [prompt], last)
+        return self._read(Tree(self._network, _LONGEST), [prompt], last)
 
     def _read(self, tree: Tree, texts: list[Tokens], last: int) -> Tokens:
         assert sum(map(len, texts)) <= tree.longest
