@@ -71,9 +71,9 @@ def test_a_prefix_outlives_the_engine_and_a_damaged_one_is_made_again(local, fol
 
 
 def test_a_courses_own_examples_never_reach_the_disk(local, folder):
-    before = set(folder.rglob("*.npy"))
+    before = set(folder.rglob("*.npz"))
     local.complete(replace(CAPITALS, examples=(("Secret?", "Yes"),), private=True), FRANCE)
-    assert set(folder.rglob("*.npy")) == before
+    assert set(folder.rglob("*.npz")) == before
 
 
 def test_odds_are_read_without_writing_and_agree_with_what_is_written(local):

@@ -104,7 +104,7 @@ def test_a_cut_download_resumes_and_only_the_converted_model_stays(hub, tmp_path
 
 
 def test_a_damaged_download_is_not_kept(hub, tmp_path):
-    hub.tamper = lambda body: body[:-1] + b"?"
+    hub.tamper = lambda body: body[:-4] + b"oops"
     assert "was damaged" in hub.fetch().stderr
     assert not list(tmp_path.rglob("*.safetensors"))
 

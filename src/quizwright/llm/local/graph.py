@@ -37,6 +37,16 @@ def body(checkpoint: Checkpoint, adapter: Adapter, layers: int | None = None) ->
         a, b = (op.constant(adapter[f"{name}.{part}"].astype(np.float32)) for part in "ab")
         return plain + op.matmul(op.matmul(x, a, False, True) * tuned, b, False, True)
 
+    def remembered(new: Node) -> Node:
+        """After those of the earlier tokens, which are kept at eight bits, with their scales."""
+        whole = op.parameter([shape.shared_heads, -1, shape.head], np.int8)
+        scales = op.parameter([shape.shared_heads, -1, 1], np.float32)
+        past.extend((whole, scales))
+        largest = op.maximum(op.reduce_max(op.abs(new), [2], True), np.float32(1e-9))
+        scale = op.divide(largest, np.float32(127))
+        fresh.extend((op.convert(op.round(op.divide(new, scale)), "i8"), scale))
+        return op.concat([op.multiply(op.convert(whole, "f32"), scales), new], 1)
+
     for layer in range(shape.layers if layers is None else layers):
         qkv = linear(_normed(state, checkpoint, f"{layer}.norm1"), f"{layer}.qkv")
         heads = op.reshape(qkv, [-1, shape.heads + 2 * shape.shared_heads, shape.head], False)
@@ -47,11 +57,7 @@ def body(checkpoint: Checkpoint, adapter: Adapter, layers: int | None = None) ->
             turning = op.add(op.multiply(turning, cos), op.multiply(swapped, sin))
         queries, keys = _split(turning, 1, [shape.heads, shape.shared_heads])
         queries, keys, values = (op.transpose(x, [1, 0, 2]) for x in (queries, keys, values))
-        past += [op.parameter([shape.shared_heads, -1, shape.head], np.float16) for _ in range(2)]
-        fresh += [op.convert(keys, "f16"), op.convert(values, "f16")]
-        seen = _attention(
-            queries, _after(past[-2], keys), _after(past[-1], values), mask, checkpoint
-        )
+        seen = _attention(queries, remembered(keys), remembered(values), mask, checkpoint)
         state = state + linear(seen, f"{layer}.out")
         x = _normed(state, checkpoint, f"{layer}.norm2")
         gated = op.swish(linear(x, f"{layer}.gate")) * linear(x, f"{layer}.up")
@@ -78,10 +84,6 @@ def _normed(x: Node, checkpoint: Checkpoint, name: str) -> Node:
     root = op.sqrt(op.add(square, np.float32(checkpoint.shape.epsilon)))
     unit = op.multiply(x, op.power(root, np.float32(-1)))
     return op.multiply(op.constant(checkpoint.floats(name)[None]), unit)
-
-
-def _after(past: Node, fresh: Node) -> Node:
-    return op.concat([op.convert(past, "f32"), fresh], 1)
 
 
 def _attention(queries: Node, keys: Node, values: Node, mask: Node, checkpoint: Checkpoint) -> Node:

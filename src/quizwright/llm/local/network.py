@@ -13,7 +13,8 @@ from quizwright.llm.local import graph
 from quizwright.llm.local.checkpoint import EMBEDDINGS, Checkpoint, Floats
 from quizwright.llm.local.runtime import ov
 
-Halves = NDArray[np.float16]
+Memory = list[NDArray[Any]]
+"""Layer by layer, the keys and values of some tokens. Each array has them on its second axis."""
 _HIDDEN = np.float32(-1e30)
 
 
@@ -36,10 +37,10 @@ class Network:
             alone = np.array([[False, True]])
             self.odds(self.read([0], [0], alone, [False], self.blank(1))[0].repeat(32, axis=0))
 
-    def blank(self, tokens: int) -> list[Halves]:
-        """Room for the keys and the values of that many tokens, layer by layer."""
-        size = (self.shape.shared_heads, tokens, self.shape.head)
-        return [np.zeros(size, np.float16) for _ in range(2 * self._layers)]
+    def blank(self, tokens: int) -> Memory:
+        size, parts = (self.shape.shared_heads, tokens), range(2 * self._layers)
+        kinds = ((self.shape.head, np.int8), (1, np.float32))
+        return [np.zeros((*size, width), kind) for _ in parts for width, kind in kinds]
 
     def read(
         self,
@@ -47,8 +48,8 @@ class Network:
         positions: Sequence[int],
         sees: NDArray[np.bool_],
         tuned: Sequence[bool],
-        past: Sequence[Halves],
-    ) -> tuple[Floats, list[Halves]]:
+        past: Memory,
+    ) -> tuple[Floats, Memory]:
         """The tokens' last states, and their keys and values. The next call overwrites both.
 
         `sees` has a row for each token, and a column for each of `past` and then of `tokens`.

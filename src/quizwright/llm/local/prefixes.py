@@ -8,6 +8,7 @@ import hashlib
 import os
 from contextlib import suppress
 from pathlib import Path
+from zipfile import BadZipFile
 
 import numpy as np
 
@@ -21,18 +22,19 @@ class Prefixes:
     def recall(self, tokens: list[int]) -> None:
         if not self._tree.holds(text := Text(False, tokens)):
             try:
-                self._tree.recall(text, np.load(self._file(tokens)))
-            except (OSError, ValueError, EOFError):
+                with np.load(self._file(tokens)) as saved:
+                    self._tree.recall(text, list(saved.values()))
+            except (OSError, ValueError, EOFError, BadZipFile):
                 with suppress(OSError):
                     self._file(tokens).unlink()
 
     def keep(self, tokens: list[int]) -> None:
         if tokens and not (target := self._file(tokens)).exists():
-            unfinished = target.with_suffix(f".{os.getpid()}.npy")
+            unfinished = target.with_suffix(f".{os.getpid()}.npz")
             with suppress(OSError):
                 self._folder.mkdir(exist_ok=True)
-                np.save(unfinished, self._tree.memory_of(Text(False, tokens)))
+                np.savez(unfinished, *self._tree.memory_of(Text(False, tokens)))
                 unfinished.replace(target)
 
     def _file(self, tokens: list[int]) -> Path:
-        return self._folder / f"{hashlib.sha256(repr(tokens).encode()).hexdigest()[:24]}.npy"
+        return self._folder / f"{hashlib.sha256(repr(tokens).encode()).hexdigest()[:24]}.npz"

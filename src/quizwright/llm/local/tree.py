@@ -1,12 +1,13 @@
 """The tokens that the network has read, as a tree, so that texts which begin alike share them."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from quizwright.llm.local.checkpoint import Floats
-from quizwright.llm.local.network import Halves, Network
+from quizwright.llm.local.network import Memory, Network
 
 _STEP = 160
 """New tokens in one pass. More are no faster, and keep an urgent call waiting."""
@@ -27,6 +28,7 @@ class Tree:
         self.longest = longest
         """The most tokens in use at once. The rest of the slots keep recent texts."""
         self._memory = network.blank(slots)
+        self._gathered = network.blank(longest + _ROUNDED)
         self._states: Floats = np.zeros((slots, network.shape.width), np.float32)
         self._sees = np.zeros((slots, slots), bool)
         self._slots: dict[tuple[int, int], int] = {}
@@ -64,11 +66,11 @@ class Tree:
     def holds(self, text: Text) -> bool:
         return len(self._path(text)) == len(text.tokens)
 
-    def memory_of(self, text: Text) -> Halves:
+    def memory_of(self, text: Text) -> Memory:
         path = self._path(text)
-        return np.stack([layer[:, path] for layer in self._memory])
+        return [layer[:, path] for layer in self._memory]
 
-    def recall(self, text: Text, memory: Halves) -> None:
+    def recall(self, text: Text, memory: Memory) -> None:
         """Takes back what `memory_of` gave. No state comes with it, so more must follow."""
         self._clock += 1
         path = self._path(text)
@@ -109,7 +111,11 @@ class Tree:
         padded = np.pad(past, (0, _ROUNDED - len(past) % _ROUNDED))
         mask = sees[:, np.concatenate((padded, slots))]
         mask[:, len(past) : len(padded)] = False
-        memory = [layer.take(padded, axis=1) for layer in self._memory]
+        memory = []
+        for layer, room in zip(self._memory, self._gathered, strict=True):
+            size = (len(layer), len(padded), layer.shape[2])
+            view = room.ravel()[: math.prod(size)].reshape(size)
+            memory.append(layer.take(padded, axis=1, out=view, mode="clip"))
         self._states[slots], fresh = self._network.read(
             tokens, self._depth[slots].tolist(), mask, tuned, memory
         )
