@@ -16,6 +16,7 @@ from threading import Thread
 from benchmarks.hosted.recording import Recording
 from quizwright.authoring import Brief, write_items
 from quizwright.authoring.brief import MAX_COUNT
+from quizwright.authoring.windows import windows_of
 from quizwright.domain.items import Item
 from quizwright.domain.material import Excerpt
 from quizwright.domain.questions import Kind
@@ -43,7 +44,7 @@ def written(material: list[Excerpt], kind: Kind, recording: Recording) -> tuple[
     for request, text in zip(server.requests, server.inputs, strict=True):
         if step_of(text) != "other" and recording.is_sampled(text):
             sent += sum(len(turn["content"].encode()) for turn in request["messages"])
-            received += len(str(recording.reply(text)).encode())
+            received += len(recording.reply(text).encode())
     each = 4 * max(1, sum(item.status == "ready" for item in items))
     return items, f"{sent // each} tokens in and {received // each} out for each"
 
@@ -57,6 +58,9 @@ def main() -> int:
     asked = parser.parse_args()
     recording, shares = Recording(asked.replies), []
     material = list(read_files(asked.files, False, print, False).material)
+    if not asked.sample:
+        sampled = {row["prompt"].get("text") for row in recording.rows.values()}
+        material = [one for one in material if sampled & {w.text for w in windows_of(one)}]
     for kind in ("flashcard", "choice"):
         items, cost = written(material, kind, recording)
         ready, drafts = sum(item.status == "ready" for item in items), len(recording.drafts)

@@ -4,10 +4,11 @@ import json
 from pathlib import Path
 from typing import Any
 
-from tests.fakes.openai_server import error
 from tests.fakes.scripted_model import step_of
 
 _DECLINED = '{"drafts": []}'
+_AWAITED = {"drafts": [], "answer": "", "same": False, "fault": "", "approve": False}
+"""Fits any step, and passes nothing."""
 
 
 class Recording:
@@ -27,7 +28,7 @@ class Recording:
     def unanswered(self) -> int:
         return sum(row["reply"] is None for row in self.rows.values())
 
-    def reply(self, text: str) -> object:
+    def reply(self, text: str) -> str:
         """Only a window's first drafts count, so a second attempt on it is declined."""
         if (step := step_of(text)) == "other":
             return "OK"
@@ -38,8 +39,8 @@ class Recording:
             return _DECLINED
         row = self.add(prompt)
         if (reply := row["reply"]) is None:
-            return error(400, "invalid_prompt")
-        if step == "options":
+            reply = _AWAITED | dict.fromkeys(prompt.get("options", ()), "right")
+        elif step == "options":
             verdicts = {option: reply[at] for at, option in row["prompt"]["options"].items()}
             reply = {at: verdicts[option] for at, option in prompt["options"].items()}
         return json.dumps(reply, ensure_ascii=False)
