@@ -20,6 +20,7 @@ from quizwright.services.work.turn import Turn
 from quizwright.store.tables.base import Row, utc_now
 from tests.course_setup import run_jobs
 from tests.fakes.openai_server import KEY, completion
+from tests.fakes.scripted_model import scripted_reply, step_of
 
 __all__ = ["hosted", "loaded"]
 
@@ -41,7 +42,9 @@ def profile(server, **changes):
 @pytest.fixture
 def hosted(site, instructor, openai_server):
     """The default profile, for students' text too. A call takes 60 tokens, and costs 0.10."""
-    openai_server.reply = lambda _: counted()
+    openai_server.reply = lambda text: (
+        counted() if step_of(text) == "other" else counted(scripted_reply(text))
+    )
     openai_server.profile_id = profiles.save_profile(
         site, instructor.user_id, profile(openai_server)
     )

@@ -13,6 +13,7 @@ from platformdirs import user_cache_path, user_data_path
 from quizwright.domain.errors import InvalidSetting
 
 _AT_LEAST_ONE = {"type": click.IntRange(min=1)}
+_EFFORTS = ("", "none", "minimal", "low", "medium", "high")
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,7 @@ class Settings:
     mail_from: str = ""
     max_upload_mb: int = field(default=200, metadata=_AT_LEAST_ONE)
     spare_tokens: int = field(default=2000, metadata={"type": click.IntRange(min=0)})
+    reasoning_effort: str = field(default="", metadata={"type": click.Choice(_EFFORTS, False)})
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "public_url", self.public_url.strip().rstrip("/"))

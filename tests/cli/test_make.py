@@ -11,7 +11,9 @@ from lxml import etree
 from quizwright.cli import main
 from quizwright.ingest import read_file
 from tests.authoring.material import CELLS
+from tests.course_setup import NOTES
 from tests.fakes.openai_server import completion, error
+from tests.fakes.scripted_model import scripted_reply, step_of
 
 
 def run(*arguments):
@@ -34,7 +36,9 @@ def out(tmp_path):
     return tmp_path / "out"
 
 
-def test_the_real_engine_takes_the_examples_to_every_export(examples, small_model, real_models, out):
+def test_the_real_engine_takes_the_examples_to_every_export(
+    examples, small_model, real_models, out
+):
     files = sorted(examples.glob("tectonics-*"))
     result = run("make", *files, "--out", out, "--count", 6, "--model", small_model, "--threads", 1)
     assert result.stdout.startswith("Done: 6 items ready")
@@ -148,18 +152,40 @@ def test_a_bank_from_other_files_is_set_aside_whole(notes, out):
     assert (out / "bank-earlier-1.json").read_bytes() == earlier
 
 
+@pytest.fixture
+def hosted_make(openai_server, notes, out, monkeypatch):
+    monkeypatch.setenv("QUIZWRIGHT_EMBEDDINGS", "words")
+    notes.write_text(NOTES)
+    return lambda: run("make", notes, "--out", out, "--count", 6, "--model", "openai:test")
+
+
 def test_an_outage_saves_what_is_finished_and_the_next_run_carries_on(
-    openai_server, real_models, notes, out
+    openai_server, hosted_make, out
 ):
-    command = ("make", notes, "--out", out, "--count", 8, "--model", "openai:test")
-    openai_server.reply = lambda text: error(503) if len(openai_server.requests) > 3 else "OK"
-    stopped = run(*command)
+    def until_the_third_window(text):
+        down = [step_of(one) for one in openai_server.inputs].count("draft") > 2
+        return error(503) if down else scripted_reply(text)
+
+    openai_server.reply = until_the_third_window
+    stopped = hosted_make()
     saved = items_in(out)
     assert stopped.exit_code == 1 and stopped.stderr.endswith("Try again later.\n") and saved
-    openai_server.reply = lambda text: completion("What is the", "length")
-    resumed = run(*command)
-    assert items_in(out)[: len(saved)] == saved and len(items_in(out, "ready")) == 8
-    assert "could not be used: the reply was cut off" in resumed.stderr
+    openai_server.reply = scripted_reply
+    hosted_make()
+    assert items_in(out)[: len(saved)] == saved and len(items_in(out, "ready")) == 6
+
+
+def test_a_run_whose_replies_mostly_failed_does_not_blame_the_material(
+    openai_server, hosted_make, out
+):
+    def reply(text):
+        cut_off = step_of(text) == "review" and "molten" not in text
+        return completion("{", "length") if cut_off else scripted_reply(text)
+
+    openai_server.reply = reply
+    result = hosted_make()
+    assert "the reply was cut off" in result.output and "ran out" not in result.output
+    assert "2 of 6 items" in result.output and len(items_in(out, "ready")) == 2
 
 
 @pytest.mark.parametrize(
@@ -189,7 +215,9 @@ def test_check_marks_drafts_and_may_write_in_place(notes, out):
 
 def test_summarize_prints_prose_and_ties_it_to_bullets(openai_server, real_models, notes):
     notes.write_text("# Tariffs\n- raise import prices\n")
-    openai_server.reply = lambda text: "Tariffs raise import prices."
+    openai_server.reply = lambda text: (
+        '{"verdict": "supported"}' if step_of(text) == "claim" else "Tariffs raise import prices."
+    )
     command = ("summarize", notes, "--model", "openai:test")
     assert run(*command).stdout == "## Tariffs\n\nTariffs raise import prices.\n\n"
     [sentence] = json.loads(run(*command, "--json").stdout)["sentences"]

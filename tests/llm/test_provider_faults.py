@@ -145,3 +145,12 @@ def test_only_what_fits_the_schema_is_cached_and_the_rest_is_counted(openai_serv
     openai_server.reply = lambda _: "[]"
     assert writer.ask(LISTING, ["b"]) == ['{"terms": []}']
     assert (writer.failures.total(), openai_server.inputs) == (2, list("abb"))
+
+
+def test_a_reasoning_effort_is_sent_unless_the_model_refuses_it(openai_server, caplog):
+    refusal = error(400, message="Unrecognized request argument supplied: reasoning_effort")
+    with hosted(reasoning_effort="Low") as opened:
+        openai_server.refusal = lambda request: "reasoning_effort" in request and refusal
+        assert opened.ask(TASK, ["a"]) + opened.ask(TASK, ["b"]) == ["OK", "OK"]
+    efforts = [request.get("reasoning_effort") for request in openai_server.requests]
+    assert efforts == ["low", "low", None, None] and "no reasoning effort" in caplog.text

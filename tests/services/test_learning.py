@@ -1,26 +1,32 @@
 import json
 from dataclasses import replace
 
-from quizwright import authoring
 from quizwright.authoring.prompts import task
 from quizwright.domain.items import Evidence, Item
 from quizwright.domain.questions import Flashcard
+from quizwright.llm import Failure, Writer
+from quizwright.llm.reply_cache import ReplyCache
 from quizwright.services import editing, passages
 from quizwright.services.generation import Order, order_items
 from quizwright.services.review_record import review_record
 from quizwright.services.work.teaching import taught_models
 from quizwright.services.work.turn import Turn
-from tests.authoring.material import NO_MODEL, Scripted
+from tests.authoring.material import NO_MODEL
 from tests.course_setup import FAULT, MAGMA, add_source, again, decide, find, run_jobs
 
 
-class Watched(Scripted):
-    def ask(self, task, inputs):
-        self.task = task
-        return []
+class Watched:
+    """Stands in for the loaded models, and keeps the task that reaches the model."""
+
+    def __init__(self, home):
+        self._cache = ReplyCache(home / "replies.sqlite3")
 
     def get(self, _turn):
-        return replace(NO_MODEL, writer=self)
+        return replace(NO_MODEL, writer=Writer("watched", "", 1, 1, self._complete, self._cache))
+
+    def _complete(self, task, _text, _count):
+        self.task = task
+        return Failure("it only watches")
 
 
 def generate(site, actor, **order):
@@ -35,26 +41,25 @@ def reword(site, actor, record, question):
 
 
 def shown(site, actor, name):
-    writer, turn = Watched(None), Turn(site, order_items(site, actor, Order()))
-    taught_models(turn, writer).writer.ask(task(name), [])
+    writer, turn = Watched(site.settings.home), Turn(site, order_items(site, actor, Order()))
+    taught_models(turn, writer).writer.ask(task(name), ["Text"])
     return writer.task
 
 
 def test_approved_items_become_examples_unless_they_are_exam_only(site, instructor):
     add_source(site, instructor)
-    assert shown(site, instructor, "question") == task("question")
+    assert shown(site, instructor, "draft") == task("draft")
     for question, answer, quote, secret in (
         ("Which melt lies underground?", "Magma", MAGMA, False),
         ("Which crack has slipped?", "A fault", FAULT, True),
     ):
         draft = Item(Flashcard(question, answer), evidence=(Evidence("rocks.md", None, quote),))
         editing.create_item(site, instructor, draft, approve=True, exam_only=secret)
-    taught = shown(site, instructor, "question")
-    given = f"Answer: Magma\nSentence: {MAGMA.replace('Magma', '____')}"
-    assert taught.examples[-1] == (given, "Which melt lies underground?")
-    assert (len(taught.examples), taught.private) == (len(task("question").examples), True)
-    assert "underground" in str(larger := shown(site, instructor, "passages"))
-    assert "slipped" not in f"{taught}{larger}"
+    taught = shown(site, instructor, "draft")
+    given, wanted = map(json.loads, taught.examples[-1])
+    assert (given["text"], taught.private) == (MAGMA, True)
+    assert wanted["drafts"][0]["question"] == "Which melt lies underground?"
+    assert "slipped" not in str(taught)
 
 
 def test_a_corrected_summary_becomes_an_example_and_training_data(site, instructor, web):
@@ -99,17 +104,3 @@ def test_the_record_counts_verdicts_by_model_and_kind_and_compares_reviewers(
     assert lines[1]["written"]["question"] == edited.item.content.question
     assert lines[1]["judged"]["question"] == "What is it called?"
     assert lines[2]["criteria"] == ["grammatical"]
-
-
-def test_a_strong_model_can_flag_an_item_and_its_nonsense_changes_nothing():
-    card = Flashcard("What is molten rock beneath the surface called?", "Magma")
-    item = Item(card, evidence=(Evidence("rocks.md", None, MAGMA),))
-    for reply, status in (
-        ('{"failed": ["relevant"], "reason": "Trivia."}', "flagged"),
-        ('```json\n{"failed": []}\n```', "ready"),
-        ("I cannot say.", "ready"),
-    ):
-        models = replace(NO_MODEL, writer=Scripted(lambda _, reply=reply: reply), strong=True)
-        [checked] = authoring.check_items([item], models)
-        assert (checked.status, checked.bloom) == (status, "remember")
-        assert ("Trivia." in str(checked.review)) == (status == "flagged")

@@ -112,7 +112,6 @@ def _ending(run: "Run") -> str:
         besides += f" {plural(run.kept, 'item')} came from the earlier run."
     if run.ready >= run.brief.count:
         return f"Done: {plural(run.ready, 'item')} ready, as asked.{besides}"
-    if run.failures and len(run.items) == run.kept:
-        reached = f"{run.ready} of {run.brief.count} items are ready"
-        return f"The model's replies could not be used, so {reached}.{besides}"
+    if run.complaint:
+        return f"{run.complaint} {run.ready} of {run.brief.count} items are ready.{besides}"
     return f"The material ran out at {run.ready} of {run.brief.count} items ready.{besides}"

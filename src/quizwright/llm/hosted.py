@@ -73,4 +73,5 @@ def endpoint_for(settings: Settings, server: Server) -> Endpoint:
         settings.context_size,
         address_name=server.address_name,
         key_name=server.key_name,
+        reasoning_effort=settings.reasoning_effort,
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from quizwright.authoring import Brief, write_items
 from quizwright.domain.items import Bank, Finding, Item, Review
+from quizwright.domain.progress import Progress
 from quizwright.domain.verdicts import WAITING
 from quizwright.ingest.versions import find_quote
 from quizwright.llm import Announce, open_models
@@ -33,6 +34,8 @@ class Run:
     """How many items that a person approved or edited have lost their quote."""
     failures: Mapping[str, int] = field(default_factory=dict)
     """How many of the writer's replies were unusable, by reason."""
+    complaint: str = ""
+    """Set if so many were unusable that the model, and not the material, explains a short run."""
 
     @property
     def ready(self) -> int:
@@ -55,9 +58,13 @@ class Run:
             if (missing := self.brief.count - self.ready) <= 0:
                 return
             brief = replace(self.brief, count=missing)
+            progress = Progress("Writing", self.brief.count, announce)
+            progress.reached(self.ready)
             for item in write_items(material, brief, models, index.search, tuple(self.items)):
                 self.items.append(item)
                 yield item
+                progress.reached(self.ready)
+            self.complaint = models.writer.tally.complaint() if models.writer else ""
 
     def _keep(self, earlier: Sequence[Item], model: str) -> None:
         """What a person judged, edited or wrote always stays. Other items stay if they fit."""

@@ -110,7 +110,8 @@ def test_servers_that_share_a_database_never_pass_the_limit_together(
 
 def test_a_job_stops_at_the_limit_and_resumes_when_it_is_raised(site, instructor, hosted):
     add_source(site, instructor, NOTES.replace(" is ", " produces "))
-    limit(site, instructor, course_tokens=100)
+    on_summaries = spent(site, instructor).tokens
+    limit(site, instructor, course_tokens=on_summaries + 100)
     guess = budgets.estimate(site, instructor, 5)
     assert (guess.measured, guess.fits) == (False, False)
     job = order_items(site, instructor, Order(count=5, kinds=("flashcard",)))
@@ -123,7 +124,7 @@ def test_a_job_stops_at_the_limit_and_resumes_when_it_is_raised(site, instructor
     jobs.resume_job(site, instructor, job.id)
     run_jobs(site)
     assert jobs.get_job(site, instructor, job.id).state == "done"
-    assert spent(site, instructor).tokens == 60 * len(hosted.requests) > 0
+    assert spent(site, instructor).tokens - on_summaries == 60 * len(hosted.requests) > 0
 
 
 def test_a_limit_too_small_for_one_call_says_so(site, instructor, hosted, loaded):
@@ -213,7 +214,7 @@ def test_a_courses_own_profile_sets_its_sizes_and_strength(site, instructor, hos
     hosted.requests.clear()
     long, short = theirs.writer.ask(TASK, ["word " * 300, "word"])
     assert (type(long), short, len(hosted.requests)) == (Failure, "What is it?", 1)
-    assert hosted.requests[0]["max_completion_tokens"] < 256
+    assert hosted.requests[0]["max_tokens"] < 256
 
 
 def test_the_web_tool_has_no_other_way_to_a_writer():

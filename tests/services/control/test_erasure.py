@@ -98,12 +98,13 @@ def test_the_operator_exports_and_erases_a_person_course_by_course(site, instruc
     assert {name for name in tables if copy[name]} == tables
     assert "basalt" not in json.dumps(copy, default=str)
 
+    charges = len(stored(site)["spending"])
     erasure.erase_person(site, by, user_id, course.id)
     assert holding(site, user_id, NOTE) == {"users", "memberships", "audit_events"}
     erasure.erase_person(site, by, user_id, None)
     assert holding(site, user_id) == {"audit_events"}  # The bare id, as proof of the erasure.
     assert files_holding(home, NAME) + files_holding(home, NOTE) == []
-    assert len(stored(site)["spending"]) == 2
+    assert len(stored(site)["spending"]) == charges >= 2
     with pytest.raises(InvalidRequest):
         erasure.erase_person(site, by, by, None)
 

@@ -19,7 +19,7 @@ from quizwright.store.terms import terms_of
 
 TOKENS = func.coalesce(func.sum(SpendingRow.input_tokens + SpendingRow.output_tokens), 0)
 MONEY = func.coalesce(func.sum(SpendingRow.money), 0)
-FIRST_GUESS = (900, 60)
+FIRST_GUESS = (1600, 270)
 """Input and output tokens for one ready item, until the model has written some here."""
 _USUAL_CALL = (1000, 100)
 """What a call sets aside for its input and output, before the spare tokens."""

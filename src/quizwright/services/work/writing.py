@@ -1,12 +1,14 @@
 """The job that writes items. It only ever adds, so no edit or verdict can be overwritten."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 from uuid import UUID
 
 from sqlalchemy import select
 
 from quizwright import authoring
 from quizwright.bankfile import item_from_json
+from quizwright.domain.errors import ModelError
 from quizwright.domain.items import Item
 from quizwright.services.generation import Order
 from quizwright.services.work.loaded_models import LoadedModels
@@ -17,6 +19,9 @@ from quizwright.store.items import add_item, load
 from quizwright.store.scope import CourseStore
 from quizwright.store.tables.items import ItemRow, RevisionRow
 from quizwright.store.tables.jobs import UNFINISHED, JobRow
+
+if TYPE_CHECKING:
+    from quizwright.llm import Writer
 
 
 def write_order(turn: Turn, models: LoadedModels) -> str:
@@ -34,18 +39,23 @@ def write_order(turn: Turn, models: LoadedModels) -> str:
     if not excerpts:
         return _nothing_matches(order)
     brief = authoring.Brief(order.count - done, order.kinds, order.blooms, like, irrelevant)
-    for item in authoring.write_items(
-        excerpts, brief, taught_models(turn, models), material.retrieve, existing
-    ):
+    taught = taught_models(turn, models)
+    for item in authoring.write_items(excerpts, brief, taught, material.retrieve, existing):
         with turn.write() as (store, job):
             add_item(store, item, job_id=job.id, exam_only=order.exam_only)
             job.done = done = job.done + (item.status == "ready")
             job.outages, job.message = 0, ""
         if done < order.count:
             turn.share()
-    if done < order.count:
-        return "The material ran out: it has no more facts that pass the checks and are not used."
-    return ""
+    return _ending(taught.writer, short=done < order.count)
+
+
+def _ending(writer: "Writer | None", short: bool) -> str:
+    """Where the model is to blame the job fails, so that it can be resumed once that is mended."""
+    if short and writer and (complaint := writer.tally.complaint()):
+        raise ModelError(complaint)
+    ran_out = "The material ran out: it has no more facts that pass the checks and are not used."
+    return " ".join([ran_out] * short + (writer.tally.remarks() if writer else []))
 
 
 def wait_for_reading(store: CourseStore, sources: Iterable[UUID]) -> None:
