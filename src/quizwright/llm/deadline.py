@@ -20,7 +20,7 @@ class DeadlineClient(openai.DefaultHttpxClient):
 
         def fetch() -> None:
             try:
-                arrival.set_result(self._whole(request, options, ends))
+                arrival.set_result(self._whole(request, options | {"stream": True}, ends))
             except Exception as error:
                 arrival.set_exception(error)
 
@@ -36,7 +36,7 @@ class DeadlineClient(openai.DefaultHttpxClient):
     ) -> httpx2.Response:
         """Hangs up once it is late, so that the server can stop working."""
         body = bytearray()
-        with closing(super().send(request, **options | {"stream": True})) as response:
+        with closing(super().send(request, **options)) as response:
             for chunk in response.iter_raw():
                 if time.monotonic() > ends:
                     raise TimeoutError
