@@ -13,7 +13,9 @@ def sheet(rows: Sequence[Row], first: int = 0) -> str:
     for number, row in enumerate(rows, first):
         parts.append(f"## ({row['subject']}) {row['heading']}\n{row['text']}")
         for name, draft in zip("ab", row["drafts"], strict=False):
-            options = (f"  {n}. {text}" for n, text in enumerate([draft["answer"], *draft["wrong"]]))
+            options = (
+                f"  {n}. {text}" for n, text in enumerate([draft["answer"], *draft["wrong"]])
+            )
             parts.append("\n".join((f"{number}{name}: {draft['question']}", *options)))
     return "\n\n".join(parts)
 

@@ -37,16 +37,17 @@ from quizwright.store.tables.jobs import JobRow
 from quizwright.store.tables.schedules import RunRow, ScheduleRow
 from tests.fakes.lms import Lms
 from tests.fakes.openai_server import KEY, OpenAIServer, error
+from tests.fakes.scripted_model import scripted_reply
 
 PAUSE = 12
 FAULTS: Counter[str] = Counter()
 
 
-def faulty_reply(_text: str) -> object:
+def faulty_reply(text: str) -> object:
     FAULTS[fault := random.choice(("timeout", "429", "garbage", "page", *["sound"] * 4))] += 1
     time.sleep(3 * (fault == "timeout"))
     replies = {"429": error(429), "garbage": "\0{{]] NaN", "page": (200, b"<h1>Gateway</h1>")}
-    return replies.get(fault, '{"failed": []}')
+    return replies.get(fault) or scripted_reply(text)
 
 
 def is_busy(site: Site) -> bool:

@@ -1,12 +1,10 @@
 """What needs a judge: sampled links, and steps with and without retrieval and examples."""
 
-import math
 import tomllib
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
 from random import Random
-from statistics import mean
 from uuid import uuid4
 
 from benchmarks.judging import SHARED, distinct, keep, kept, verdicts_on, write_sheet
@@ -67,10 +65,8 @@ def write(folder: Path) -> None:
                 inputs = list(map(without_sentence, inputs))
             replies = models.writer.ask(task, inputs)
             asked = [" ".join(one.split()) if isinstance(one, str) else "(none)" for one in replies]
-            chances = models.examiner.likelihood([("Write a question.", one) for one in asked])
-            perplexity = math.exp(-mean(chance for one in chances for chance in one))
             name = f"retrieval {retrieval}, examples {examples}"
-            groups[f"{name}: perplexity {perplexity:.0f}, Distinct-2 {distinct(asked, 2):.2f}"] = [
+            groups[f"{name}: Distinct-2 {distinct(asked, 2):.2f}"] = [
                 f"Course: {file}\nSentence: {item.evidence[0].quote}\nQuestion: {question}\n"
                 f"Answer: {to_plain(item.content.gaps[0].answer)}"
                 for (file, item), question in zip(drafts, asked, strict=True)

@@ -1,4 +1,4 @@
-"""A stand-in for the tuned model's process. It knows a few facts, and reads only what it is shown."""
+"""A stand-in for the tuned model's process, which knows a few facts about cells."""
 
 import re
 from dataclasses import dataclass, field

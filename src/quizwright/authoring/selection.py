@@ -51,7 +51,7 @@ def worthy_windows(material: Sequence[Excerpt], quoted: Collection[str]) -> dict
 
     def worth(window: Window) -> float:
         stems, blocks = said[window], window.excerpt.passage.blocks
-        recurring = sum(1 < spread_of[stem] or stem in titled for stem in stems)
+        recurring = sum(spread_of[stem] > 1 or stem in titled for stem in stems)
         marked = any(
             one in window.text for p in window.pieces for one in blocks[p.block].emphasised
         )

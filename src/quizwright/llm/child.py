@@ -27,6 +27,9 @@ STOPPED = (
 class Child:
     """Begins loading at once. `address` waits for that, and starts a child that died again."""
 
+    _address: str
+    _process: "subprocess.Popen[str]"
+
     def __init__(self, module: str, name: str, options: Mapping[str, object]) -> None:
         self.key = secrets.token_urlsafe(32)
         self._module, self._name, self._options = module, name, options

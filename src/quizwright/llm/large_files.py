@@ -29,7 +29,8 @@ def remote(repo: str, filename: str) -> Remote:
 
 def download(source: Remote, target: Path) -> Iterator[int]:
     """Adds to what `target` already holds, and yields its size as it grows."""
-    from huggingface_hub.utils import build_hf_headers, get_session
+    from huggingface_hub import get_session
+    from huggingface_hub.utils import build_hf_headers  # type: ignore[attr-defined]
 
     with explaining(source.repo), target.open("ab") as file:
         if file.tell() < source.size:

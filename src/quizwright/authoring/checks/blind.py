@@ -36,6 +36,8 @@ class Reading:
     """That the wrong options would tempt a student."""
     reach: float = 0.0
     """No odds, but the log-probability that the reader would write the key word for word."""
+    absurd: tuple[str, ...] = ()
+    """Wrong options that would tempt no one, if the reader can say which."""
     remark: str = ""
     """What the reader found wrong, if it can say."""
 

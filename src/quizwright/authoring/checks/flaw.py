@@ -7,5 +7,3 @@ from dataclasses import dataclass
 class Flaw:
     name: str
     message: str
-    culprits: tuple[str, ...] = ()
-    """The distractors without which the flaw would be gone."""

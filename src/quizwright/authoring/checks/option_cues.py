@@ -64,7 +64,7 @@ def _grammatical(key: str, exhibit: Exhibit) -> Iterator[Flaw]:
         )
         if misfits and key not in misfits:
             message = f"“{misfits[0]}” cannot follow “{article[1]}”, so grammar rules it out."
-            yield Flaw("grammatical_cue", message, misfits)
+            yield Flaw("grammatical_cue", message)
     stops = {text.endswith(".") for text in exhibit.distractors}
     if len(exhibit.distractors) > 1 and len(key.split()) > 3 and stops == {not key.endswith(".")}:
         yield Flaw("grammatical_cue", "The right option is punctuated unlike all the others.")

@@ -24,15 +24,15 @@ def rivals(exhibit: Exhibit) -> Iterator[Flaw]:
     for text in (*exhibit.keys, *exhibit.distractors):
         if (meaning := amount(text) or _bare(text)) in seen:
             name = "second_right_answer" if seen[meaning] in exhibit.keys else "same_options"
-            yield Flaw(name, f"Two options are the same: “{seen[meaning]}” and “{text}”.", (text,))
+            yield Flaw(name, f"Two options are the same: “{seen[meaning]}” and “{text}”.")
         seen.setdefault(meaning, text)
     for text in exhibit.distractors:
         if len(exhibit.keys) == 1 and _shares_the_keys_place(text, exhibit):
             message = f"The quote names “{text}” together with the answer, so it may be right too."
-            yield Flaw("second_right_answer", message, (text,))
+            yield Flaw("second_right_answer", message)
         if _THROWAWAY.fullmatch(text) or _is_no_amount(text, exhibit):
             message = f"“{text}” is not the sort of answer asked for, so nobody will choose it."
-            yield Flaw("implausible_distractor", message, (text,))
+            yield Flaw("implausible_distractor", message)
 
 
 def _bare(text: str) -> str:

@@ -63,7 +63,7 @@ def flaws(exhibit: Exhibit) -> Iterator[Flaw]:
 def _catch_alls(exhibit: Exhibit) -> Iterator[Flaw]:
     for name, pattern in _CATCH_ALLS.items():
         for text in filter(pattern.fullmatch, exhibit.options):
-            yield Flaw(name, f"“{text}” can be settled by elimination.", (text,))
+            yield Flaw(name, f"“{text}” can be settled by elimination.")
 
 
 def _combined(exhibit: Exhibit) -> Iterator[Flaw]:
@@ -79,7 +79,7 @@ def _combined(exhibit: Exhibit) -> Iterator[Flaw]:
         )
         if points or (len(parts) > 1 and alone.issuperset(parts)):
             message = f"“{text}” combines other choices, so knowing one part rules it in or out."
-            yield Flaw("combined_options", message, (text,))
+            yield Flaw("combined_options", message)
             return
 
 
@@ -94,10 +94,10 @@ def _qualified(exhibit: Exhibit) -> Iterator[Flaw]:
         absolute |= {text: word for text, word in sweeping.items() if len(text.split()) > 3}
     if absolute:
         message = f"Students learn to rule out an option that says “{min(absolute.values())}”."
-        yield Flaw("absolute_words", message, tuple(absolute))
+        yield Flaw("absolute_words", message)
     if vague := {text: match[0] for text in plain if (match := _VAGUE.search(text))}:
         message = f"“{min(vague.values())}” in an option means different things to each reader."
-        yield Flaw("vague_words", message, tuple(vague))
+        yield Flaw("vague_words", message)
 
 
 def _form(exhibit: Exhibit) -> Iterator[Flaw]:

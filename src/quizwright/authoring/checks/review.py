@@ -29,7 +29,7 @@ _Read = list[tuple[Exhibit, Reading | None]]
 class Examined:
     item: Item
     also_right: tuple[str, ...] = ()
-    """Wrong options that the reader would accept, as plain text."""
+    """Wrong options that the reader would accept or finds absurd, as plain text."""
     signals: dict[str, float] = field(default_factory=dict)
     """What the score rests on. Empty unless a model read the item."""
 
@@ -121,6 +121,7 @@ def _by_reading(
     if remark or (not findings and review.score < rank.fitted()["ready"]):
         review = Review(review.score, (*findings, Finding("model_review", remark or _UNLIKELY)))
     rivals = tuple(option for pair in read for option in also_right(*pair))
+    rivals += tuple(option for _, one in read if one for option in one.absurd)
     return Examined(_marked(item, review, exhibit), rivals, worst)
 
 
@@ -129,7 +130,9 @@ def _review(score: float, findings: Sequence[Finding], earlier: Sequence[Finding
 
 
 def _marked(item: Item, review: Review, exhibit: Exhibit | None = None) -> Item:
-    item = replace(item, review=review, bloom=item.bloom or (exhibit and bloom_of(exhibit)))
+    item = replace(
+        item, review=review, bloom=item.bloom or (bloom_of(exhibit) if exhibit else None)
+    )
     if item.status not in _UNDECIDED:
         return item
     return replace(item, status="flagged" if review.findings else "ready")

@@ -23,7 +23,7 @@ _DANGLING = re.compile(
     r"^(?:\w+ (?:is|are|was|were|do|does|did|can|will) )?"
     r"(it|they|he|she|its|their|his|her|this|these|those)\b"
     r"(?! (?:is |was )?(?:called|possible|important|necessary|known|true))|"
-    r"\b((?:this|these|those) (?!description|is |are |that |who |which )\w+)|\b(here)\b",
+    r"\b((?:this|these|those) (?!description|(?:is|are|that|who|which|of|on|in) )\w+)|\b(here)\b",
     re.IGNORECASE,
 )
 _OPEN_ENDED = re.compile(

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from pathlib import PurePath
 from uuid import UUID
 
+from quizwright.authoring.citing import section_of
 from quizwright.authoring.grammar import is_sentence
 from quizwright.authoring.subject_matter import is_housekeeping
-from quizwright.authoring.citing import section_of
 from quizwright.authoring.terms import is_label
 from quizwright.authoring.words import capitalised, length_in_words
 from quizwright.domain.material import Excerpt

@@ -70,7 +70,7 @@ def _spelt(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _open_step(claim: Claim, question: str, answer: str, bloom: Bloom) -> Item | None:
-    """The answer is the source's own words, so there is nothing for the examiner to doubt."""
+    """The answer is the source's own words, so there is nothing for a check to doubt."""
     if claim.foreign:
         return None
     card = Flashcard(escape(question), escape(capitalised(answer), claim.formulas))

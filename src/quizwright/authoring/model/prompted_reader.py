@@ -113,6 +113,7 @@ def _reading(exhibit: Exhibit, answer: str, verdicts: dict[str, str], review: _F
         sound=_odds(review["approve"]),
         usable=_odds(review["approve"]),
         fair=_odds(not absurd),
+        absurd=tuple(absurd),
         remark=remark if review["approve"] else review["fault"][:300] or _NOT_APPROVED,
     )
 

@@ -14,7 +14,8 @@ from quizwright.authoring.words import NEGATIONS, stem_set
 _MOST_CANDIDATES = 8
 _OPPOSING = stem_set("anti non", *NEGATIONS)
 _ASKS_FOR_CODE = re.compile(
-    r"\b(?:[Ww]hich|[Ww]hat) (?:[\w+#-]+ ){0,3}(?:keyword|function|method|command|module|type)\b"
+    r"\b(?:[Ww]hich|[Ww]hat) (?:(?!of )[\w+#-]+ ){0,3}"
+    r"(?:keyword|function|method|command|module|type)\b"
 )
 
 
@@ -37,7 +38,8 @@ def with_best_options(
     usable: list[str] = []
     for text in draft.wrong:
         text = in_the_case_of(draft.answer, re.sub(r"(?<=\w{3})\.$", "", text))
-        if text not in barred and not any(_restates(text, one) for one in (draft.answer, *usable)):
+        is_barred = text.replace("`", "") in barred  # The reader sees code without its backticks.
+        if not is_barred and not any(_restates(text, one) for one in (draft.answer, *usable)):
             usable.append(text)
 
     def cues(wrong: tuple[str, ...]) -> tuple[int, bool]:

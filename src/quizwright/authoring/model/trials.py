@@ -24,7 +24,7 @@ def tried(shaped: Sequence[tuple[Draft, Content | None]], bench: Bench) -> list[
         if content and (evidence := evidence_for(draft)):
             item = bench.draft(content, LEVELS[draft.angle], draft.window.excerpt)
             cited.append((draft, replace(item, evidence=evidence)))
-    trials = []
+    trials: list[Trial] = []
     for language, group in groupby(cited, lambda pair: pair[0].window.excerpt.passage.language):
         drafts, items = zip(*group, strict=True)
         examined = bench.reviewer.examine(items, language, [draft.ease for draft in drafts])

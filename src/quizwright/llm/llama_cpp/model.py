@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from quizwright.llm.chat import Chat
 
 SLOTS = 4
-_CONTEXT = 2048
+_CONTEXT = 4096
 
 
 class GgufModel:

@@ -4,7 +4,7 @@ from typing import Any
 
 from quizwright.llm.child import serve_parent
 
-_running = []
+_running: list[Any] = []
 
 
 def listen(options: dict[str, Any]) -> str:

@@ -95,7 +95,7 @@ class Checkpoint:
         return np.frombuffer(self._maps[-1], dtype=np.int8).reshape(len(scales), -1), scales
 
     def let_go(self) -> None:
-        """Give back the pages that were read. The engine keeps its own copy, laid out for the CPU."""
+        """Give back the pages that were read. The engine has its own copy, laid out anew."""
         if hasattr(mmap, "MADV_DONTNEED"):
             for mapped in tuple(self._maps):
                 mapped.madvise(mmap.MADV_DONTNEED)

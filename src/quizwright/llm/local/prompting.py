@@ -10,10 +10,11 @@ class Prompting:
     def __init__(self, folder: Path) -> None:
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.encode_special_tokens = True
-        self._start: int = self._tokenizer.token_to_id("<|im_start|>")
-        self.end: int = self._tokenizer.token_to_id("<|im_end|>")
+        markers = {one.content: n for n, one in self._tokenizer.get_added_tokens_decoder().items()}
+        self._start: int = markers["<|im_start|>"]
+        self.end: int = markers["<|im_end|>"]
         # A model that can think first is told that it has done so.
-        self._thinks = self._tokenizer.token_to_id("<think>") is not None
+        self._thinks = "<think>" in markers
 
     def tokens(self, text: str) -> list[int]:
         return list(self._tokenizer.encode(text, add_special_tokens=False).ids)

@@ -13,7 +13,7 @@ from quizwright.llm.local.tree import Text, Tree
 
 _TOGETHER = 32
 _FEW = 5
-"""With no more calls than this, a pass waits on memory, and further tokens in it are nearly free."""
+"""With no more calls than this, a pass waits on memory, and more tokens in it are nearly free."""
 
 
 @dataclass(eq=False)

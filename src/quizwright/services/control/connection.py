@@ -60,7 +60,7 @@ def _local(choice: Choice) -> Verdict:
             True,
             "There is no server to reach. A worker fetches this model once, for its first job.",
         )
-    from quizwright.llm.model_files import gguf_for
+    from quizwright.llm.model_files import files_for
 
-    gguf_for(model, choice.settings.models_dir, lambda _: None)
+    files_for(model, choice.settings.models_dir, lambda _: None)
     return Verdict(True, "The file is there. A worker loads it for its first job.")
