@@ -10,7 +10,7 @@ from quizwright.algebra.working import work
 from quizwright.authoring.maths.items import item_of
 from quizwright.domain.items import Evidence, Item
 from quizwright.domain.questions import Choice, Cloze, Flashcard, Gap, Numeric, Option, TrueFalse
-from quizwright.services import editing
+from quizwright.services import decisions, editing
 from quizwright.services.correcting.companions import LeftBehind
 from tests.course_setup import NOTES, add_source, again
 
@@ -149,3 +149,39 @@ def test_other_numbers_in_a_problem_bring_their_own_working(problem, correct):
     saved = correct(problem, replace(content, answer="7")).item
     assert saved.explanation.endswith("The answer is 7.") and "19" not in saved.explanation
     assert (saved.content.equations[0][-2:], saved.status, len(pool(saved))) == ("25", "ready", 3)
+
+
+def approve(site, instructor, record):
+    return decisions.decide(site, instructor, {record.item.id: record.row.version}, "approve")
+
+
+def test_a_stale_item_approved_as_it_stands_takes_the_reworded_quote(site, instructor, cited):
+    reworded = OLD.replace("under", "beneath")
+    stale = cited(Flashcard(ASKED, "200 km"), OLD, source_now=reworded)
+    outcome = approve(site, instructor, stale)
+    now = again(site, instructor, stale)
+    assert (now.item.evidence[0].quote, now.item.explanation) == (reworded, reworded)
+    assert (now.row.live, now.row.stale, now.row.version) == (2, False, stale.row.version + 1)
+    decisions.undo(site, instructor, outcome.id)
+    back = again(site, instructor, stale)
+    assert (back.item.evidence[0].quote, back.row.live, back.row.stale) == (OLD, None, True)
+
+
+@pytest.mark.parametrize("content", [Flashcard(ASKED, "200 km"), TrueFalse(NEW, False)])
+def test_a_stale_item_that_the_source_now_contradicts_is_not_approved(
+    site, instructor, cited, correct, content
+):
+    stale = cited(content, source_now=NEW)
+    with pytest.raises(LeftBehind, match=r"now says.*175"):
+        approve(site, instructor, stale)
+    with pytest.raises(LeftBehind, match=r"now says.*175"):
+        correct(stale, content, {"explanation": "See the slides."}, approve=True)
+    assert correct(stale, content, {"evidence": ()}, approve=True).row.live == 2
+
+
+def test_a_stale_item_that_was_edited_and_kept_on_purpose_is_approved(
+    site, instructor, cited, correct
+):
+    stale = cited(Flashcard(ASKED, "200 km"), source_now=NEW)
+    approve(site, instructor, correct(stale, Flashcard("How deep is it?", "200 km"), keep=True))
+    assert again(site, instructor, stale).row.live == 2

@@ -8,6 +8,7 @@ from quizwright.domain.access import Actor
 from quizwright.domain.refusals import Conflict, InvalidRequest, NotFound
 from quizwright.domain.verdicts import CRITERIA, Standing, Verdict
 from quizwright.services import audit
+from quizwright.services.correcting.approval import approved_standing
 from quizwright.services.site import Site
 from quizwright.store.items import set_standing
 from quizwright.store.scope import CourseStore
@@ -59,7 +60,11 @@ def decide(
         if not fresh:
             raise Conflict(CHANGED)
         for row in fresh:
-            standing = row.standing.after(verdict, once_live=row.stale and _once_live(store, row))
+            if verdict == "approve":
+                standing = approved_standing(store, row)
+            else:
+                once_live = row.stale and _once_live(store, row)
+                standing = row.standing.after(verdict, once_live=once_live)
             record(store, row, standing, verdict, actor.user_id, batch, criteria)
         log_verdict(store, actor, verdict, fresh)
         return _outcome(batch, {row.id: row.version for row in fresh}, rows)
@@ -129,7 +134,7 @@ def record(
         course_id=store.course_id,
         batch=batch,
         item_key=row.key,
-        revision=row.current,
+        revision=standing.current if verdict == "approve" else row.current,
         user_id=user_id,
         verdict=verdict,
         criteria=list(dict.fromkeys(criteria)),

@@ -8,6 +8,7 @@ from quizwright.domain.access import Actor
 from quizwright.domain.items import Item, now
 from quizwright.domain.names import tidy_tags
 from quizwright.domain.refusals import Conflict, InvalidRequest
+from quizwright.services.correcting.approval import approved_standing
 from quizwright.services.decisions import CHANGED, locked_items, log_verdict, record
 from quizwright.services.drafts import checked, found, is_saved, revised, substance
 from quizwright.services.site import Site
@@ -71,7 +72,7 @@ def edit_item(
         _label(actor, row, item.tags, exam_only)
         if substance(item) != substance(stands.item):
             add_revision(store, row, item, actor.user_id)
-        return _finish(store, actor, row, approve)
+        return _finish(store, actor, row, approve, keep)
 
 
 def label_items(
@@ -106,9 +107,12 @@ def _label(actor: Actor, row: ItemRow, tags: Sequence[str], exam_only: bool | No
     return changed
 
 
-def _finish(store: CourseStore, actor: Actor, row: ItemRow, approve: bool) -> Record:
+def _finish(
+    store: CourseStore, actor: Actor, row: ItemRow, approve: bool, keep: bool = False
+) -> Record:
     if approve and row.status != "approved":
-        record(store, row, row.standing.after("approve"), "approve", actor.user_id, uuid4())
+        standing = row.standing.after("approve") if keep else approved_standing(store, row)
+        record(store, row, standing, "approve", actor.user_id, uuid4())
         log_verdict(store, actor, "approve", [row])
     return load(store, [row])[0]
 

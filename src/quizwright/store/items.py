@@ -50,12 +50,18 @@ def add_item(
 
 def add_revision(store: CourseStore, row: ItemRow, item: Item, author_id: UUID | None) -> None:
     """The approved revision, if there is one, stays live."""
+    number = store_revision(store, row, item, author_id)
+    set_standing(store, row, Standing(item.status, number, row.live, row.stale))
+
+
+def store_revision(store: CourseStore, row: ItemRow, item: Item, author_id: UUID | None) -> int:
+    """Gives the new revision's number, and leaves the item's standing as it is."""
     last = select(func.max(RevisionRow.number)).filter_by(item_key=row.key)
     number = store.session.execute(last).scalar_one() + 1
     store.session.add(
         RevisionRow(item_key=row.key, number=number, body=item_to_json(item), author_id=author_id)
     )
-    set_standing(store, row, Standing(item.status, number, row.live, row.stale))
+    return number
 
 
 def set_standing(store: CourseStore, row: ItemRow, standing: Standing) -> None:

@@ -31,8 +31,8 @@ def brought_along(store: CourseStore, old: Item, new: Item, *, keep: bool) -> It
     for cited in new.evidence:
         if (lost := locate(store, cited)) and lost.passage_id is None:
             now = requoted(store, cited, lost)
-            if now and _bears_out(now, cited, old, new):
-                new = _citing(new, cited, now)
+            if now and bears_out(now, cited, old, new):
+                new = citing(new, cited, now)
             else:
                 reads = f" It now says “{now.quote}”." if now else ""
                 asks.append(f"The quote is no longer in {cited.source}.{reads} Choose another.")
@@ -42,7 +42,7 @@ def brought_along(store: CourseStore, old: Item, new: Item, *, keep: bool) -> It
     return new
 
 
-def _bears_out(now: Evidence, before: Evidence, old: Item, new: Item) -> bool:
+def bears_out(now: Evidence, before: Evidence, old: Item, new: Item) -> bool:
     """The item says nothing that the source has dropped, and no new number that it lacks."""
     said, asserted = facts.terms(now.quote), facts.asserted(new.content)
     fresh = {one for one in asserted - facts.asserted(old.content) if facts.numbers_in(one)}
@@ -50,7 +50,7 @@ def _bears_out(now: Evidence, before: Evidence, old: Item, new: Item) -> bool:
     return not asserted & (facts.terms(before.quote) - said) and (calculated or fresh <= said)
 
 
-def _citing(item: Item, before: Evidence, now: Evidence) -> Item:
+def citing(item: Item, before: Evidence, now: Evidence) -> Item:
     """An explanation often repeats the quote, with or without its full stop."""
     was, reads = (escape(one.quote.rstrip(".")) for one in (before, now))
     evidence = tuple(now if one == before else one for one in item.evidence)
