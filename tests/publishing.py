@@ -90,3 +90,8 @@ def add_problem(site, actor):
 def only_place(api):
     [place] = api("/destinations")["results"]
     return api(path := f"/destinations/{place['id']}"), path
+
+
+def reshape(site, actor, quiz_id, **changes):
+    saved = quizzes.get_quiz(site, actor, quiz_id)
+    quizzes.update_quiz(site, actor, quiz_id, saved.version, replace(saved.quiz, **changes))

@@ -45,6 +45,9 @@ class DestinationSchema(Schema):
     corrected = fields.List(fields.UUID(), attribute="drift.corrected")
     withdrawn = fields.List(fields.UUID(), attribute="drift.withdrawn")
     exposed = fields.List(fields.UUID(), attribute="drift.exposed")
+    reshaped = fields.List(
+        fields.String(), metadata={"description": "What has changed in the quiz, bar its items."}
+    )
 
 
 class ObsoleteSchema(Schema):
@@ -93,6 +96,7 @@ def show(destination_id: UUID) -> object:
     found = destinations.get_destination(site(), actor(), destination_id)
     return vars(found) | {
         "out_of_date": found.out_of_date,
+        "reshaped": found.reshaped,
         "version": found.version,
         "revisions": found.revisions,
         "to_delete": [
@@ -125,6 +129,14 @@ def changes_report(after: dict[str, int], destination_id: UUID) -> object:
 def deleted(seen: dict[str, int], destination_id: UUID) -> None:
     """Record that the copies in `to_delete` are gone. An old version gets 409"""
     destinations.mark_deleted(site(), actor(), destination_id, seen["version"])
+
+
+@blueprint.post("/destinations/<uuid:destination_id>/matched")
+@blueprint.arguments(DeletedSchema)
+@blueprint.response(204)
+def matched(seen: dict[str, int], destination_id: UUID) -> None:
+    """Record that what `reshaped` names was changed there by hand. An old version gets 409"""
+    destinations.mark_matched(site(), actor(), destination_id, seen["version"])
 
 
 @blueprint.delete("/destinations/<uuid:destination_id>")

@@ -61,6 +61,13 @@ def deleted(destination_id: UUID) -> ResponseReturnValue:
     return redirect(url_for(".show", destination_id=destination_id), 303)
 
 
+@blueprint.post("/<uuid:destination_id>/matched")
+def matched(destination_id: UUID) -> ResponseReturnValue:
+    version = request.form.get("version", -1, type=int)
+    destinations.mark_matched(site(), actor(), destination_id, version)
+    return redirect(url_for(".show", destination_id=destination_id), 303)
+
+
 @blueprint.post("/<uuid:destination_id>/forget")
 def forget(destination_id: UUID) -> ResponseReturnValue:
     destinations.forget_destination(site(), actor(), destination_id)

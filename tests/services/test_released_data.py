@@ -98,6 +98,7 @@ def test_the_token_the_sealed_secret_and_the_destinations_are_good(site):
     # The release called this paper current after printing its one corrected question alone.
     assert places["print"].drift.corrected == [UUID(FACTS["corrected"])]
     assert not places["anki"].out_of_date
+    assert places["print"].row.layout == places["print"].layout is not None
     # It had listed one of this retired problem's four questions, and that one was deleted.
     retired = UUID(FACTS["problems"][0])
     listed = destinations.to_delete(site, staff, places["moodle"])

@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from uuid import UUID
 from zlib import crc32
 
 from quizwright.domain.access import Actor
 from quizwright.domain.destinations import Drift, Obsolete, Original
-from quizwright.domain.refusals import Conflict
+from quizwright.domain.refusals import Conflict, InvalidRequest
 from quizwright.exporters.copies import Question, questions_of
+from quizwright.services import layouts
 from quizwright.services.downloads import as_sent
 from quizwright.services.site import Site
 from quizwright.store import ledger
@@ -22,7 +24,17 @@ class Destination:
     row: DestinationRow
     target: Target
     drift: Drift
-    quiz_is_gone: bool
+    layout: layouts.Layout | None
+    """The quiz as it is here."""
+
+    @property
+    def quiz_is_gone(self) -> bool:
+        return self.target.quiz_id is not None and self.layout is None
+
+    @cached_property
+    def reshaped(self) -> list[str]:
+        """The names of what has changed in the quiz, other than its items."""
+        return layouts.reshaped(self.row, self.layout)
 
     @property
     def revisions(self) -> dict[UUID, int]:
@@ -58,16 +70,17 @@ class Destination:
 
     @property
     def version(self) -> int:
-        """Changes whenever `obsolete` does."""
-        return crc32(repr(self.obsolete).encode())
+        """Changes whenever `obsolete` does, and with each change of the quiz that is not there."""
+        return crc32(repr([*self.obsolete, *([self.layout] if self.reshaped else [])]).encode())
 
     @property
     def out_of_date(self) -> bool:
-        return bool(self.drift.corrected or self.drift.withdrawn or self.row.superseded)
+        copies = self.drift.corrected or self.drift.withdrawn or self.row.superseded
+        return bool(copies or self.reshaped)
 
     @property
     def up_to_date(self) -> bool:
-        """Every copy there is the current revision, and nothing is lacking."""
+        """Every copy there is the current revision, none is lacking, and the quiz is the same."""
         return not (self.out_of_date or self.drift.added or self.drift.exposed)
 
 
@@ -121,6 +134,18 @@ def mark_deleted(site: Site, actor: Actor, destination_id: UUID, version: int) -
         ledger.put(row, copies, ())
 
 
+def mark_matched(site: Site, actor: Actor, destination_id: UUID, version: int) -> None:
+    """Someone has given the quiz there the points, order and settings that it has here."""
+    with site.write(actor) as store:
+        store.course(lock=True)
+        destination = _destination(store, row := store.get(DestinationRow, destination_id))
+        if not destination.target.only_adds:
+            raise InvalidRequest("Send this quiz again, which brings its changes along.")
+        if destination.reshaped and destination.version != version:
+            raise Conflict("The quiz has changed since you opened this page. Look at it again.")
+        row.layout = destination.layout
+
+
 def forget_destination(site: Site, actor: Actor, destination_id: UUID) -> None:
     with site.write(actor, "approve") as store:
         store.session.delete(store.get(DestinationRow, destination_id))
@@ -130,4 +155,4 @@ def _destination(
     store: CourseStore, row: DestinationRow, now: Mapping[UUID, Original] | None = None
 ) -> Destination:
     target, drift = Target.of(row), ledger.drift_of(store, row, now or ledger.originals(store))
-    return Destination(row, target, drift, ledger.quiz_is_gone(store, target))
+    return Destination(row, target, drift, layouts.layout_of(store, target))

@@ -12,7 +12,7 @@ from quizwright.domain.exports import Export
 from quizwright.domain.items import Bank, Item
 from quizwright.domain.quizzes import Entry, Quiz
 from quizwright.domain.refusals import InvalidRequest, NotFound
-from quizwright.services import audit
+from quizwright.services import audit, layouts
 from quizwright.services.answer_sheets import load_revisions
 from quizwright.services.quizzes import narrowed
 from quizwright.services.site import Site
@@ -40,6 +40,7 @@ class Selection:
     held_back: int
     """Kept from students, in a format that students keep."""
     unapproved: int
+    layout: layouts.Layout | None
 
     @property
     def retired(self) -> int:
@@ -86,7 +87,8 @@ def select_whole(store: CourseStore, target: Target) -> Selection:
     copies = {one: next_copy(now[one], held.get(one)) for one in ids}
     bank = Bank(title if target.deck else course.title, _items(store, copies), course.id)
     quiz = None if target.deck else quiz
-    return Selection(target, title, bank, quiz, copies, True, held_back, unapproved)
+    layout = layouts.layout_of(store, target)
+    return Selection(target, title, bank, quiz, copies, True, held_back, unapproved, layout)
 
 
 def select_changes(
@@ -101,7 +103,10 @@ def select_changes(
         target, held = Target.of(row), ledger.copies_at(row)
         found, since = ledger.drift_of(store, row, now), row.sendings if since is None else since
         ids = {*found.added, *found.corrected, *(o for o in held if held[o].sending > since)}
-        if target.replaced_whole and (ids or found.withdrawn):
+        layout = layouts.layout_of(store, target)
+        if target.replaced_whole and (ids or found.withdrawn or since < row.sendings):
+            return select_whole(store, target)
+        if not target.only_adds and layouts.reshaped(row, layout):
             return select_whole(store, target)
         if target.deck:
             ids = {one for one in ids.union(found.withdrawn) if not now[one].secret}
@@ -114,7 +119,7 @@ def select_changes(
         # Under the whole quiz's identifier, Canvas could overwrite it with the changes alone.
         bank = replace(bank, title=f"{row.title} (changes)", id=uuid5(row.id, str(since)))
     quiz = quiz and replace(narrowed(quiz, ids), title=bank.title, id=bank.id)
-    return Selection(target, row.title, bank, quiz, copies, False, 0, 0)
+    return Selection(target, row.title, bank, quiz, copies, False, 0, 0, layout)
 
 
 def export_selection(selection: Selection) -> Export:
@@ -137,8 +142,9 @@ def download(site: Site, actor: Actor, selection: Selection) -> Export:
         raise InvalidRequest("This quiz was published to Canvas. Publish it again to update it.")
     export = export_selection(selection)
     with site.write(actor) as store:
-        sent = selection.sent(export)
-        ledger.record(store, selection.target, selection.title, sent, _stranded(store, selection))
+        sent, stranded = selection.sent(export), _stranded(store, selection)
+        row = ledger.record(store, selection.target, selection.title, sent, stranded)
+        layouts.note_sent(row, selection.layout)
         audit.record(
             store.session,
             actor,

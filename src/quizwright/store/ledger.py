@@ -121,7 +121,7 @@ def record(
     title: str,
     sent: Mapping[UUID, Copy],
     stranded: Collection[UUID] = (),
-) -> None:
+) -> DestinationRow:
     """`stranded` are the items of a deck whose old card Anki cannot update."""
     store.course(lock=True)
     row = find(store, target) or store.add(
@@ -145,6 +145,7 @@ def record(
     row.title, row.sent = title, utc_now()
     row.sendings += copies != held
     put(row, copies, (obsolete for some in left.values() for obsolete in some))
+    return row
 
 
 def put(row: DestinationRow, copies: Mapping[UUID, Copy], superseded: Iterable[Obsolete]) -> None:

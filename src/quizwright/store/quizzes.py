@@ -1,6 +1,6 @@
 """Quizzes between their rows and their domain values."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 from uuid import UUID
 
@@ -9,10 +9,13 @@ from quizwright.store.tables.quizzes import QuizRow
 
 
 def to_quiz(row: QuizRow) -> Quiz:
-    settings = dict(row.settings)
+    return replace(quiz_from(row.title, row.settings, row.parts), id=row.id)
+
+
+def quiz_from(title: str, settings: dict[str, Any], parts: list[Any]) -> Quiz:
+    settings = dict(settings)
     description = settings.pop("description", "")
-    entries = tuple(to_entry(part) for part in row.parts)
-    return Quiz(row.title, entries, QuizSettings(**settings), description, row.id)
+    return Quiz(title, tuple(map(to_entry, parts)), QuizSettings(**settings), description)
 
 
 def put_quiz(row: QuizRow, quiz: Quiz) -> None:

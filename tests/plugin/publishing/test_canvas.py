@@ -3,6 +3,7 @@ from itertools import count
 
 import pytest
 
+from quizwright.domain.quizzes import QuizSettings
 from quizwright.lti_config.transport import GuardedSession
 from quizwright.services import canvas_links, jobs, publishing, quizzes
 from quizwright.services.work import publishing as job_module
@@ -12,6 +13,7 @@ from tests.fakes.canvas import TOKEN
 from tests.publishing import (
     add_problem,
     only_place,
+    reshape,
     revise,
     reword,
     run_without_waiting,
@@ -76,6 +78,18 @@ def test_publishing_again_corrects_the_same_quiz(publish, api, canvas, site, ins
     assert "What is melt?" in quiz["questions"][f"qw{items[0].hex}"]
     place = api(f"/destinations/{place['id']}")
     assert (place["corrected"], [o["name"] for o in place["to_delete"]]) == ([], ["What is lava?"])
+
+
+def test_a_changed_setting_is_owed_until_the_quiz_is_published_again(
+    publish, api, web, site, instructor, quiz
+):
+    publish()
+    reshape(site, instructor, quiz.id, settings=QuizSettings(time_limit=20))
+    place, path = only_place(api)
+    assert place["out_of_date"] and "Update in Canvas" in web.get(path).text
+    api(f"{path}/matched", "POST", 422, json={"version": place["version"]})
+    publish()
+    assert "Up to date" in web.get(path).text
 
 
 def test_an_edit_that_awaits_review_is_not_published(publish, canvas, site, instructor, items):

@@ -4,11 +4,12 @@ import pytest
 from anki.collection import ImportAnkiPackageRequest
 
 from quizwright.domain.questions import Cloze, Gap
+from quizwright.domain.quizzes import Entry, QuizSettings
 from quizwright.exporters import import_bank
 from quizwright.services import editing, quizzes
 from tests.course_setup import write
 from tests.exporters.student import collection
-from tests.publishing import add_problem, only_place, revise, reword, rule
+from tests.publishing import add_problem, only_place, reshape, revise, reword, rule
 
 
 def questions(data, name="changes.xml"):
@@ -204,3 +205,37 @@ def test_a_card_that_anki_cannot_update_is_not_called_current(api, site, instruc
     api("/exports/anki")
     place, _ = only_place(api)
     assert (place["out_of_date"], place["to_delete"][0]["name"]) == (True, "What is magma?")
+
+
+def test_a_paper_is_printed_again_when_its_points_or_order_change(
+    api, web, site, instructor, items, quiz
+):
+    api(f"/exports/print?quiz={quiz.id}")
+    reshape(site, instructor, quiz.id, settings=QuizSettings(attempts=3))
+    place, path = only_place(api)
+    assert not place["out_of_date"]
+    reshape(site, instructor, quiz.id, entries=tuple(Entry(one, 2) for one in items[::-1]))
+    assert api(path)["reshaped"] == ["points", "order"]
+    page = web.get(path).text
+    assert "Print it again" in page and "Up to date" not in page
+    for _ in range(2):
+        assert "6 points" in web.get(f"{path}/changes?since=1").text
+    assert "Up to date" in web.get(path).text
+
+
+def test_an_imported_quiz_is_out_of_date_until_someone_has_changed_it_there(
+    api, web, site, instructor, items, quiz
+):
+    api(f"/exports/canvas?quiz={quiz.id}")
+    reshape(site, instructor, quiz.id, settings=QuizSettings(time_limit=20))
+    reword(site, instructor, items[0], "What is melt?")
+    _, path = only_place(api)
+    api(f"{path}/changes")
+    api(f"{path}/deleted", "POST", json={"version": api(path)["version"]})
+    seen = api(path)
+    assert (seen["out_of_date"], seen["reshaped"]) == (True, ["settings"])
+    assert "It matches now" in web.get(path).text
+    reshape(site, instructor, quiz.id, settings=QuizSettings(time_limit=30))
+    api(f"{path}/matched", "POST", 409, json={"version": seen["version"]})
+    web.post(f"{path}/matched", data={"version": api(path)["version"]})
+    assert "Up to date" in web.get(path).text

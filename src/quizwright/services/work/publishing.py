@@ -13,7 +13,7 @@ from quizwright.exporters.labels import title
 from quizwright.lti_config.canvas_access import Throttled
 from quizwright.lti_config.canvas_migrations import CanvasCourse
 from quizwright.lti_config.errors import PlatformError, PlatformUnavailable
-from quizwright.services import audit
+from quizwright.services import audit, layouts
 from quizwright.services.canvas_links import access_of, own_link
 from quizwright.services.downloads import export_selection, select_whole
 from quizwright.services.members import membership
@@ -55,7 +55,8 @@ def _advance(turn: Turn, canvas: CanvasCourse, target: Target, report: dict[str,
         if migration.state == "completed":
             add_to_report(store, job.id, issues=issues)
             sent = {UUID(one): Copy(*copy) for one, copy in report["copies"].items()}
-            ledger.record(store, target, report["title"], sent)
+            row = ledger.record(store, target, report["title"], sent)
+            layouts.note_sent(row, report.get("layout"))
             audit.record(
                 store.session,
                 job.user_id,
@@ -95,6 +96,7 @@ def _upload(
             job.id,
             migration=migration.id,
             title=selection.title,
+            layout=selection.layout,
             copies={str(one): copy for one, copy in selection.sent(export).items()},
             outcomes=[
                 vars(one) | {"item_id": str(one.item_id), "name": names[one.item_id]}

@@ -24,6 +24,8 @@ class DestinationRow(CourseOwned):
     """A `ledger.Copy` for each item's id."""
     superseded: Mapped[list[Any]]
     """An `Obsolete` for each older copy that someone has yet to delete there."""
+    layout: Mapped[dict[str, Any] | None]
+    """The quiz's title, settings and parts, as they are there."""
     sendings: Mapped[int]
     """How many exports have changed what is there."""
     sent: Mapped[datetime] = mapped_column(default=utc_now)
