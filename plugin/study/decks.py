@@ -30,7 +30,7 @@ def download() -> ResponseReturnValue:
             download_corrections(site(), actor()), g.login.course.title, "corrections"
         )
     only_new = "new" in request.form
-    export = download_deck(site(), actor(), only_new=only_new)
+    export = download_deck(site(), actor(), only_new=only_new, deleted="deleted" in request.form)
     return attachment(export, g.login.course.title, "new" if only_new else "deck")
 
 

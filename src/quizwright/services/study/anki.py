@@ -29,6 +29,8 @@ class DeckNews:
     retired: list[Item]
     """Withdrawn before the last download, which said so."""
     rows: dict[UUID, ItemRow]
+    stranded: list[Item]
+    """Cards, as the student has them, that changed to or from a cloze. Anki cannot update those."""
 
     @property
     def corrections(self) -> list[Correction]:
@@ -45,9 +47,17 @@ def deck_news(site: Site, actor: Actor) -> DeckNews:
         current = {r.row.key: replace(r.item, review=None) for r in load(store, live, live=True)}
         rows = {row.key: row for row in (*live, *store.all(withdrawn_cards(store)))}
         held = {int(key): kept for key, kept in (me.row.deck or {}).items() if int(key) in rows}
-        revisions = load_revisions(store.session, [(key, kept[0]) for key, kept in held.items()])
+        in_anki = {key: _in_anki(kept) for key, kept in held.items()}
+        wanted = {*in_anki.items(), *((key, kept[0]) for key, kept in held.items())}
+        revisions = load_revisions(store.session, wanted)
+    stranded = [
+        replace(card, id=rows[key].id)
+        for key, card in ((key, revisions[key, number]) for key, number in in_anki.items())
+        if (card.kind == "cloze")
+        != (current.get(key, revisions[key, held[key][0]]).kind == "cloze")
+    ]
     sent = []
-    for key, (number, stamp, retired) in held.items():
+    for key, (number, stamp, retired, *_) in held.items():
         old = revisions[key, number]
         was = replace(current.get(key, old), content=old.content, explanation=old.explanation)
         dated = replace(was, id=rows[key].id, updated=datetime.fromtimestamp(stamp, UTC))
@@ -59,7 +69,13 @@ def deck_news(site: Site, actor: Actor) -> DeckNews:
     found = changes(sent, current.values(), ["approved"], utc_now().replace(microsecond=0))
     gone = {row.id for row in rows.values() if not row.live}
     retired = [item for item in sent if item.status == "retired" and item.id in gone]
-    return DeckNews(me, found, list(current.values()), retired, {r.id: r for r in rows.values()})
+    by_id = {row.id: row for row in rows.values()}
+    return DeckNews(me, found, list(current.values()), retired, by_id, stranded)
+
+
+def _in_anki(kept: list[int]) -> int:
+    """The revision that was last sent, or the earlier one that Anki could not replace with it."""
+    return kept[3] if kept[3:] else kept[0]
 
 
 def download_corrections(site: Site, actor: Actor) -> Export:
@@ -71,8 +87,10 @@ def download_corrections(site: Site, actor: Actor) -> Export:
     return exporters.anki_corrections(Bank(news.learner.course.title, items))
 
 
-def download_deck(site: Site, actor: Actor, *, only_new: bool) -> Export:
+def download_deck(site: Site, actor: Actor, *, only_new: bool, deleted: bool = False) -> Export:
+    """`deleted` says that the student has deleted the stranded cards, so new ones will arrive."""
     news = deck_news(site, actor)
+    stranded = set() if deleted else {card.id for card in news.stranded}
     whole = (*news.current, *news.retired, *news.changes.withdrawn)
     # With nothing new, the last download is being repeated. The whole deck holds all that it did.
     if not (items := (only_new and news.changes.to_export("anki")) or whole):
@@ -84,6 +102,7 @@ def download_deck(site: Site, actor: Actor, *, only_new: bool) -> Export:
         deck = dict(row.deck or {})
         for item in items:
             key, live = str(news.rows[item.id].key), news.rows[item.id].live
-            deck[key] = [live or deck[key][0], int(item.updated.timestamp()), not live]
+            stuck = [_in_anki(deck[key])] if item.id in stranded else []
+            deck[key] = [live or deck[key][0], int(item.updated.timestamp()), not live, *stuck]
         row.deck, row.downloaded = deck, utc_now()
     return export

@@ -35,7 +35,10 @@ class LearnerRow(StudentOwned):
     credit_due: Mapped[datetime | None] = mapped_column(index=True)
     """When their credit is next to be worked out. None if nothing has changed."""
     deck: Mapped[dict[str, Any] | None] = mapped_column(deferred=True)
-    """What their Anki holds: by item key, the revision, its date and whether it was retired."""
+    """What their Anki holds: by item key, the revision, its date and whether it was retired.
+
+    A fourth number is an earlier revision that Anki still has, because it could not update it.
+    """
     downloaded: Mapped[datetime | None]
 
 
