@@ -18,7 +18,10 @@ def index() -> ResponseReturnValue:
     topics = practice.practice_topics(site(), actor())
     if topic := request.args.get("topic"):
         topics = {topic: topics.get(topic, 0)}
-    return render_template("activities/practice.html", topics=topics, size=practice.ROUND)
+    left_off = practice.where_left_off(site(), actor())
+    return render_template(
+        "activities/practice.html", topics=topics, size=practice.ROUND, left_off=left_off
+    )
 
 
 @blueprint.post("/")

@@ -14,6 +14,7 @@ from quizwright.store.tables.base import utc_now
 from quizwright.store.tables.logins import LoginRow
 from quizwright.store.tables.study import ReviewRow
 from tests.studying import EVERY_KIND, approve, flashcards, rows
+from tests.tutoring import WHY, map_course
 
 
 class Student:
@@ -144,3 +145,44 @@ def test_leaving_a_quiz_asks_first_only_while_changes_are_unsaved(site, instruct
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_text("1 item · 1 point")).to_be_visible()
     assert asked == ["beforeunload"]
+
+
+def test_an_answer_in_practice_outlasts_the_login(site, instructor, student, root):
+    approve(site, instructor, *flashcards(1))
+    page = student.page
+    student.sign_in()
+    page.goto(f"{root}/practice/")
+    student.button("Start").click()
+    page.get_by_label("Your answer").fill("My long answer")
+    student.lose_the_login()
+    student.button("Check").click()
+    student.sign_in()
+    page.goto(f"{root}/practice/")
+    page.get_by_role("link", name="Go on from question 1").click()
+    expect(page.get_by_label("Your answer")).to_have_value("My long answer")
+    student.button("Check").click()
+    expect(page.get_by_text("The answer", exact=True)).to_be_visible()
+    page.wait_for_load_state()
+    assert page.evaluate("localStorage.length") == 0
+
+
+def test_an_answer_to_the_tutor_outlasts_the_login(site, instructor, student, root):
+    map_course(site, instructor)
+    page = student.page
+    field = page.locator("#reply").get_by_role("textbox")
+    student.sign_in()
+    page.goto(f"{root}/tutor/")
+    page.get_by_label("What would you like to understand?").fill(WHY)
+    student.button("Ask").click()
+    field.fill("My long answer")
+    conversation = page.url
+    student.lose_the_login()
+    student.button("Check").click()
+    student.sign_in()
+    page.goto(f"{root}/tutor/")
+    page.goto(conversation)
+    expect(field).to_have_value("My long answer")
+    student.button("Check").click()
+    expect(page.locator(".bubble.mine")).to_contain_text("My long answer")
+    page.wait_for_load_state()
+    expect(field).to_have_value("")

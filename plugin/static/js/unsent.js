@@ -6,10 +6,10 @@ export class Unsent {
   #value;
   #stored = true;
 
-  constructor(name) {
+  constructor(name, { asksOnLeaving = true } = {}) {
     this.#key = `quizwright:unsent:${name}`;
     this.#value = {};
-    addEventListener("beforeunload", (event) => this.size && !this.#stored && event.preventDefault());
+    if (asksOnLeaving) addEventListener("beforeunload", (event) => this.size && !this.#stored && event.preventDefault());
   }
 
   // Read afresh each time, since another tab may have added to it or sent some of it.

@@ -82,6 +82,17 @@ def start_round(site: Site, actor: Actor, topic: str) -> AttemptRow:
         )
 
 
+def where_left_off(site: Site, actor: Actor) -> tuple[UUID, int] | None:
+    """The student's latest round and its first open question, unless it is over."""
+    with site.read(actor, "enter") as store:
+        own = store.select(AttemptRow).filter_by(user_id=actor.user_id, activity_id=None)
+        last = store.session.scalar(own.order_by(AttemptRow.started.desc()).limit(1))
+        if last is None or last.submitted:
+            return None
+        _, answers = _round(store, actor, last.id)
+        return next(((last.id, one.position) for one in answers if one.credit is None), None)
+
+
 def practice_step(site: Site, actor: Actor, round_id: UUID, position: int) -> Step:
     """The first question at or after `position` that can still be asked."""
     with site.read(actor, "enter") as store:
