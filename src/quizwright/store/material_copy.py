@@ -16,6 +16,7 @@ from quizwright.store.database import Database
 from quizwright.store.scope import CourseStore
 from quizwright.store.tables.activities import ActivityRow
 from quizwright.store.tables.items import ItemRow, RevisionRow
+from quizwright.store.tables.jobs import UNFINISHED, JobRow
 from quizwright.store.tables.lessons import LessonRow
 from quizwright.store.tables.quizzes import QuizRow
 from quizwright.store.tables.sources import PassageRow, SourceRow, VersionRow
@@ -45,6 +46,7 @@ def copy_material(
     old: CourseStore, new: CourseStore, files: Ids, shift: timedelta, *, drafts: bool = False
 ) -> None:
     """Rejected and retired items come too, so that they are not written again."""
+    _require_all_read(old)
     ids = _copy_sources(old, new, files, shift)
     reviewed = (ItemRow.live > 0) | ItemRow.stale | ItemRow.status.in_(("rejected", "retired"))
     _copy_items(old, new, ids, old.select(ItemRow).where(true() if drafts else reviewed))
@@ -55,6 +57,18 @@ def copy_material(
     for activity in old.all(old.select(ActivityRow).order_by(ActivityRow.created)):
         quiz_id = activity.quiz_id and ids[activity.quiz_id]
         new.add(duplicate(activity, quiz_id=quiz_id, opened=False, line_item_url=""))
+
+
+def _require_all_read(store: CourseStore) -> None:
+    """A file that is on its way in would be left behind, and material is copied only once."""
+    jobs = store.select(JobRow).where(JobRow.kind.in_(("read", "import")))
+    unread = {str(one.id) for one in store.all(store.select(VersionRow).filter_by(state="reading"))}
+    for job in store.all(jobs.where(JobRow.state.in_(UNFINISHED))):
+        if job.kind == "import" or job.request["version"] in unread:
+            raise Conflict(
+                f"“{job.title}” has not finished in {store.course().title}, so that file would be "
+                "left behind. Wait for it, or cancel it, and try again."
+            )
 
 
 def _current_versions(store: CourseStore) -> Select[VersionRow]:

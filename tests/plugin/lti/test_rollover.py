@@ -2,10 +2,12 @@ import io
 from datetime import date
 
 import pytest
+from sqlalchemy import update
 
 from quizwright.domain.items import Evidence
 from quizwright.domain.questions import TrueFalse
 from quizwright.services.sources import Details, list_sources, upload
+from quizwright.store.tables.jobs import JobRow
 from tests.course_setup import FAULT, MAGMA, NOTES, add_source, decide, find, write
 from tests.fakes.lms import Tab, approve, in_course
 
@@ -51,6 +53,9 @@ def test_the_last_possible_release_date_stays_where_it_is(site, autumn, spring):
 def test_an_item_that_cites_an_unread_exam_source_is_copied_as_exam_only(site, autumn, spring):
     upload(site, autumn.actor, "exam.md", io.BytesIO(b"Text."), Details(exam_only=True))
     approve(site, autumn.actor, TrueFalse("Is it?", True), evidence=(Evidence("exam.md", 1, "T"),))
+    assert bring(spring, autumn) == 409
+    with site.write(autumn.actor) as store:
+        store.session.execute(update(JobRow).values(state="cancelled"))
     assert bring(spring, autumn) == 303
     assert [record.row.exam_only for record in find(site, spring.actor)] == [True]
 

@@ -1,12 +1,13 @@
 """What follows a course into its next term or a copy, and what ends with the old one."""
 
 from datetime import timedelta
+from io import BytesIO
 
 import pytest
 
 from quizwright.domain.questions import TrueFalse
 from quizwright.lti_config import claims
-from quizwright.services import courses
+from quizwright.services import courses, sources
 from quizwright.services.control import budgets, erasure, overview, profiles
 from quizwright.services.control.model_choice import chosen_for
 from quizwright.services.control.policy import Limits
@@ -18,7 +19,7 @@ from quizwright.store.tables.base import utc_now
 from quizwright.store.tables.control import SpendingRow
 from tests import scheduling
 from tests.control_setup import hosted  # noqa: F401
-from tests.course_setup import add_source
+from tests.course_setup import add_source, run_jobs
 from tests.fakes.lms import Tab, in_course
 from tests.studying import approve, finish, flashcards
 
@@ -35,10 +36,10 @@ def bring(tab, original):
 def kept(site, lms, instructor, hosted):  # noqa: F811
     """A course that the operator keeps on the server, though the default model is hosted."""
     tab = lms.launch(changes=in_course("autumn", time_zone="Asia/Tokyo"))
-    add_source(site, tab.actor)
     by, limits = instructor.user_id, Limits(course_money=1, student_tokens=7)
     local = profiles.save_profile(site, by, profiles.Profile("Here", "none"))
     profiles.set_course_policy(site, by, tab.actor.course_id, local, limits)
+    add_source(site, tab.actor)
     with site.write(tab.actor) as store:
         store.add(SpendingRow(month=budgets.this_month(), model="m", money=1))
     return tab
@@ -146,3 +147,11 @@ def test_erasing_the_new_term_leaves_the_old_one_closed(site, lms, web, kept):
     assert again.actor.course_id not in (kept.actor.course_id, new)
     assert rules(site, again) == (False, 1, 7, "Asia/Tokyo")
     assert "Closed on" in web.get(f"/console/courses/{kept.actor.course_id}").text
+
+
+def test_a_file_that_is_being_read_is_not_left_behind(site, kept):
+    sources.upload(site, kept.actor, "late.md", BytesIO(b"Ice is cold."), sources.Details())
+    refused = kept.post("/lms/new-term", data={})
+    assert refused.status_code == 409 and "late.md" in refused.text
+    run_jobs(site)
+    assert "late.md" in next_term(site, kept).get("/sources").text
