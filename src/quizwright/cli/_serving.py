@@ -33,6 +33,7 @@ def running(site: "Site", role: "ProcessRole") -> Iterator[None]:
 
     set_up_logs(site.settings)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    ready = False
     with suppress(KeyboardInterrupt), ExitStack() as started:
         heartbeat = Heartbeat(site, role)
         heartbeat.start()
@@ -45,11 +46,14 @@ def running(site: "Site", role: "ProcessRole") -> Iterator[None]:
             worker.start()
             started.callback(worker.stop, PATIENCE)
             started.enter_context(courier(site))
+        ready = True
         yield
     if any(not one.daemon and one is not threading.main_thread() for one in threading.enumerate()):
         # Python would wait for a model call to end. The next worker takes up its job.
         sys.stdout.flush()
         os._exit(0)
+    if not ready:
+        sys.exit(0)  # It was stopped while starting, so the command's own work must not begin.
 
 
 def announce(site: "Site", server: "Server", actor: "Actor") -> None:
