@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from anki.collection import ImportAnkiPackageRequest
 from click.testing import CliRunner
 
 from quizwright.algebra.variants import pool
@@ -9,6 +10,7 @@ from quizwright.bankfile import read_bank, write_bank
 from quizwright.cli import main
 from quizwright.domain.questions import Flashcard
 from tests.exporters.banks import THEN, bank, item
+from tests.exporters.student import collection, note, receive_text
 
 SAME, FIXED, GONE, PENDING, NEW = (
     item(Flashcard(f"{name}?", "yes")) for name in ("Same", "Fixed", "Gone", "Pending", "New")
@@ -79,3 +81,18 @@ def test_since_lists_each_variant_and_prints_a_whole_paper(run):
     listed = run("export new.json --since old.json --format moodle --out a.xml").stdout
     assert [line[:36] for line in listed.splitlines()] == [str(one.id) for one in pool(problem)]
     assert "Wrote 2 items" in run("export new.json --since old.json --format print --out a").stderr
+
+
+def test_corrections_for_anki_keep_what_a_student_wrote(run, tmp_path):
+    write_bank(bank(SAME, FIXED), "old.json")
+    write_bank(bank(SAME, replace(FIXED, content=Flashcard("Fixed?", "no"))), "new.json")
+    run("export old.json --format anki --out a.apkg")
+    run("export new.json --since old.json --format anki --corrections --out a.txt")
+    with collection() as anki:
+        anki.import_anki_package(ImportAnkiPackageRequest(package_path=str(tmp_path / "a.apkg")))
+        mine = note(anki, FIXED)
+        mine["My notes"] = "mine"
+        anki.update_note(mine)
+        receive_text(anki, (tmp_path / "a.txt").read_bytes())
+        assert (note(anki, FIXED)["Answer"], note(anki, FIXED)["My notes"]) == ("no", "mine")
+    assert run("export new.json --format gift --corrections --out b").exit_code == 2

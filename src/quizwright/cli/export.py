@@ -8,6 +8,7 @@ from quizwright.exporters import FORMATS
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _COUNT = click.IntRange(min=1)
+_TEXT_FIRST = "In Anki, choose File › Import. Import this before any deck with the same changes."
 _EPILOG = "\b\nFormats:\n" + "\n".join(f"  {f.name:12} {f.label}" for f in FORMATS.values())
 
 
@@ -35,6 +36,11 @@ _EPILOG = "\b\nFormats:\n" + "\n".join(f"  {f.name:12} {f.label}" for f in FORMA
     metavar="OLD_BANK",
     help="Only what has changed since this copy of the bank was exported.",
 )
+@click.option(
+    "--corrections",
+    is_flag=True,
+    help="With anki: write a text file that updates cards, and keeps students' notes and tags.",
+)
 @click.option("--draw", type=_COUNT, metavar="N", help="Ask each student N items at random.")
 @click.option("--points", type=float, help="Points for each item.  [default: 1]")
 @click.option("--time-limit", type=_COUNT, metavar="MINUTES", help="The quiz's time limit.")
@@ -45,6 +51,7 @@ def command(
     out: Path,
     status: str,
     since: Path | None,
+    corrections: bool,
     draw: int | None,
     points: float | None,
     time_limit: int | None,
@@ -56,8 +63,10 @@ def command(
     from quizwright.bankfile import read_bank
     from quizwright.bankfile.files import write_whole
     from quizwright.cli import _exporting
-    from quizwright.exporters import export
+    from quizwright.exporters import anki_corrections, export
 
+    if corrections and name != "anki":
+        raise click.UsageError("--corrections needs --format anki")
     statuses = _exporting.statuses(status)
     bank = read_bank(path)
     if out.exists() and any(out.samefile(one) for one in (path, since) if one and one.exists()):
@@ -71,9 +80,11 @@ def command(
     else:
         items = _exporting.chosen(bank, statuses, name, path)
     bank = replace(bank, items=items)
-    result = export(bank, name, _exporting.quiz(bank, draw, points, time_limit, attempts))
+    quiz = _exporting.quiz(bank, draw, points, time_limit, attempts)
+    result = anki_corrections(bank) if corrections else export(bank, name, quiz)
     _exporting.show_losses(bank, result)
     if result.count("skipped") == len(items):
         raise click.ClickException(f"no item can be written as {name}, so {out} was not written")
     write_whole(result.data, out)
-    click.echo(f"{_exporting.tally(result)} to {out}\n{FORMATS[name].how}", err=True)
+    how = _TEXT_FIRST if corrections else FORMATS[name].how
+    click.echo(f"{_exporting.tally(result)} to {out}\n{how}", err=True)
