@@ -14,7 +14,6 @@ from quizwright.plugin.current import actor, site
 from quizwright.plugin.inputs import SHORT, Builder, parse
 from quizwright.services.answer_sheets import Line
 from quizwright.services.study import answers, flags, learners, reviews
-from quizwright.services.study.marker import live_marker
 from quizwright.services.study.today import Cram, Showing, cram_choices, deal_hand, overview
 from quizwright.store.tables.base import utc_now
 from quizwright.study.prompts import prompt, solution
@@ -112,7 +111,7 @@ def flag() -> ResponseReturnValue:
 
 
 def _session(url: str, first_url: str, *, cramming: bool) -> str:
-    live_marker(site().settings)  # It loads while the first card is read.
+    answers.warm_marker(site(), actor())  # It loads while the first card is read.
     return render_template(
         "study/session.html",
         urls={"hand": url, "first": first_url},

@@ -3,7 +3,7 @@
 import os
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +27,7 @@ class Settings:
     local_model: str = "local"
     context_size: int = field(default=0, metadata={"type": click.IntRange(min=0)})
     batch_size: int = field(default=0, metadata={"type": click.IntRange(0, 256)})
-    embeddings: str = "Xenova/all-MiniLM-L6-v2"
+    embeddings: str = "auto"
     threads: int = field(default=0, metadata={"type": click.IntRange(min=0)})
     device: str = field(
         default="auto", metadata={"type": click.Choice(["auto", "cpu"], case_sensitive=False)}
@@ -67,6 +67,11 @@ class Settings:
     def is_strong(self) -> bool:
         """Whether the writer gets the larger tasks."""
         return self.model.startswith("openai:") if self.strong is None else self.strong
+
+    def for_text(self, *, foreign: bool) -> "Settings":
+        """These settings, with the multilingual embedder if `auto` meets text not in English."""
+        chosen = foreign and self.embeddings == "auto"
+        return replace(self, embeddings="multilingual") if chosen else self
 
 
 def load_settings(**flags: object) -> Settings:

@@ -79,7 +79,7 @@ def test_a_marked_phrase_in_another_language_becomes_a_gap():
     ],
 )
 def test_a_notice_is_given_only_where_the_model_is_weak_in_the_language(model, language, says):
-    notice = language_notice(Settings(model=model, embeddings="multilingual"), language)
+    notice = language_notice(Settings(model=model), language)
     assert says in notice and bool(notice) == bool(says)
 
 

@@ -21,7 +21,7 @@ def command(file: BinaryIO, model: str | None, threads: int | None) -> None:
     wrong or unsure. With --model none, only words are compared.
     """
     from quizwright.domain.errors import UnreadableFile
-    from quizwright.services.study.marker import marking_embedder, read_answers
+    from quizwright.services.study.marker import embedder_for, read_answers
     from quizwright.settings import load_settings
     from quizwright.study.meaning import mark_by_meaning
 
@@ -31,7 +31,7 @@ def command(file: BinaryIO, model: str | None, threads: int | None) -> None:
     except UnicodeError:
         raise UnreadableFile(name, "it is not UTF-8 text; save it as UTF-8") from None
     answers = list(read_answers(name, text))
-    embedder = marking_embedder(load_settings(model=model, threads=threads), say)
+    embedder = embedder_for(answers, load_settings(model=model, threads=threads), say)
     for typed in answers:
         mark = mark_by_meaning(typed, embedder)
         reason = {"reason": mark.reason} if mark.reason else {}

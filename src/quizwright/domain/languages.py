@@ -1,5 +1,7 @@
 """The languages that sources are told apart by, under their ISO 639-1 codes."""
 
+from collections.abc import Iterable
+
 LANGUAGES = dict(
     entry.split(":")
     for entry in """af:Afrikaans am:Amharic ar:Arabic bg:Bulgarian bn:Bengali ca:Catalan cs:Czech
@@ -16,3 +18,8 @@ LANGUAGES = dict(
 def is_foreign(language: str | None) -> bool:
     """Whether English rules and models do not apply. A text too short to tell counts as English."""
     return language not in (None, "en")
+
+
+def is_mostly_foreign(lengths: Iterable[tuple[str | None, int]]) -> bool:
+    """Whether over half is not in English, given each text's language and length."""
+    return sum(length if is_foreign(language) else -length for language, length in lengths) > 0

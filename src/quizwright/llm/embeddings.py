@@ -13,6 +13,9 @@ from quizwright.llm.downloads import Announce, fetch_files
 
 Vectors = NDArray[np.float32]
 
+ENGLISH = "Xenova/all-MiniLM-L6-v2"
+MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+
 _FILES = (
     "config.json",
     "tokenizer.json",

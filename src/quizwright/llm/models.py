@@ -1,11 +1,20 @@
 """Opens the models that the settings name."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
+from threading import Lock
 
 from quizwright.llm.downloads import Announce
-from quizwright.llm.embeddings import Embedder, SentenceEmbedder, WordEmbedder
+from quizwright.llm.embeddings import (
+    ENGLISH,
+    MULTILINGUAL,
+    Embedder,
+    SentenceEmbedder,
+    WordEmbedder,
+)
 from quizwright.llm.hosted import GREETING, Server, endpoint_for, server_from_environment
 from quizwright.llm.llama_cpp.model import SLOTS, GgufModel
 from quizwright.llm.local.model import BATCH, LocalModel
@@ -14,7 +23,10 @@ from quizwright.llm.reply_cache import ReplyCache
 from quizwright.llm.writer import Writer
 from quizwright.settings import Settings
 
-_MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+_Key = tuple[str, Path, int]
+_embedders: dict[_Key, Embedder] = {}
+_loading: dict[_Key, Lock] = defaultdict(Lock)
+"""A lock for each, so that no course waits for the download of a model that it does not use."""
 
 
 @dataclass(frozen=True)
@@ -42,23 +54,32 @@ def open_models(
     on_download: Announce = _silent,
     *,
     server: Server | None = None,
-    beside: Models | None = None,
 ) -> Iterator[Models]:
-    """`server` stands in for the OPENAI_ variables. `beside` lends its embedder."""
+    """`server` stands in for the OPENAI_ variables."""
     # The writer comes first, so that its engine loads while the embedder does.
     with open_writer(settings, on_download, server) as writer:
-        embedder = beside.embedder if beside else open_embedder(settings, on_download)
+        embedder = open_embedder(settings, on_download)
         yield Models(embedder, writer, writer is not None and settings.is_strong)
 
 
 def open_embedder(settings: Settings, on_download: Announce = _silent) -> Embedder:
-    if settings.embeddings == WordEmbedder.name:
+    """Load it once in a process. `auto` is English, unless `Settings.for_text` has changed it."""
+    name = ENGLISH if settings.embeddings == "auto" else settings.embeddings
+    key = name, settings.models_dir, settings.threads
+    with _loading[key]:
+        if key not in _embedders:
+            _embedders[key] = _load_embedder(*key, on_download)
+        return _embedders[key]
+
+
+def _load_embedder(name: str, models_dir: Path, threads: int, on_download: Announce) -> Embedder:
+    if name == WordEmbedder.name:
         return WordEmbedder()
-    if settings.embeddings == "multilingual":
+    if name == "multilingual":
         from quizwright.llm.converted_embedder import ConvertedEmbedder
 
-        return ConvertedEmbedder(_MULTILINGUAL, settings.models_dir, settings.threads, on_download)
-    return SentenceEmbedder(settings.embeddings, settings.threads, on_download)
+        return ConvertedEmbedder(MULTILINGUAL, models_dir, threads, on_download)
+    return SentenceEmbedder(name, threads, on_download)
 
 
 @contextmanager

@@ -17,15 +17,9 @@ def language_notice(settings: Settings, language: str | None) -> str:
             f"No language model is chosen, so items in {name} are made by rule from the terms "
             "that the source defines or marks. For other questions, choose a model."
         )
-    notices = []
-    if not settings.model.startswith("openai:") and language not in _LOCAL:
-        notices.append(
-            f"The local model is weak in {name}. Its items are checked like any others, but fewer "
-            "will be ready, so read them closely or choose a hosted model."
-        )
-    if settings.embeddings == Settings.embeddings:
-        notices.append(
-            f"In {name}, search and the check for duplicates improve with the setting "
-            "embeddings = multilingual."
-        )
-    return " ".join(notices)
+    if settings.model.startswith("openai:") or language in _LOCAL:
+        return ""
+    return (
+        f"The local model is weak in {name}. Its items are checked like any others, but fewer "
+        "will be ready, so read them closely or choose a hosted model."
+    )

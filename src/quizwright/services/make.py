@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from quizwright.authoring import Brief, write_items
 from quizwright.domain.items import Bank, Finding, Item, Review
+from quizwright.domain.languages import is_mostly_foreign
 from quizwright.domain.progress import Progress
 from quizwright.domain.verdicts import WAITING
 from quizwright.ingest.versions import find_quote
@@ -49,6 +50,8 @@ class Run:
 
     def write(self, settings: Settings, announce: Announce) -> Generator[Item, None, None]:
         material = self.reading.material
+        lengths = ((one.passage.language, len(one.passage.text)) for one in material)
+        settings = settings.for_text(foreign=is_mostly_foreign(lengths))
         with (
             open_models(without_downloads_for_none(settings), announce) as models,
             closing(MaterialIndex(material, models.embedder)) as index,

@@ -2,7 +2,8 @@
 
 import shutil
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from contextlib import suppress
 from threading import Lock
 from typing import TYPE_CHECKING, Any
 from uuid import UUID
@@ -12,19 +13,19 @@ from filelock import FileLock, Timeout
 from quizwright.domain.refusals import Conflict
 from quizwright.settings import Settings
 from quizwright.store.chroma_server import chroma_failures
+from quizwright.store.course_language import settings_for_course
 from quizwright.store.index_remains import remove_vector_files, scrub
 from quizwright.store.scope import CourseStore
 from quizwright.store.tables.sources import PassageRow
 
 if TYPE_CHECKING:
-    from quizwright.llm import Embedder
     from quizwright.store.index import PassageIndex
 
 _BATCH = 200
 
 
 class CourseIndexes:
-    """Opens Chroma and the embedder on first use.
+    """Opens Chroma and each embedder on first use.
 
     Two processes on one Chroma folder lose vectors. So without a Chroma server the first takes the
     folder's lock, and any other keeps an index of its own in memory.
@@ -36,13 +37,12 @@ class CourseIndexes:
         self._opening = Lock()
         self._syncing: dict[UUID, Lock] = defaultdict(Lock)
         self._client: Any = None
-        self._embedder: Embedder | None = None
 
     def sync(self, store: CourseStore) -> "PassageIndex":
         """A passage's id changes with its text, so comparing ids is enough."""
         passages = store.select(PassageRow)
         with chroma_failures(), self._syncing[store.course_id]:
-            index = self._index(store.course_id)
+            index = self.collection(store)
             # Chroma first, or vectors that another process added in between would look unwanted.
             held = set(index.keys())
             ids = store.session.scalars(passages.with_only_columns(PassageRow.id))
@@ -72,29 +72,38 @@ class CourseIndexes:
             asked *= 4
 
     def drop(self, course_id: UUID) -> None:
-        from quizwright.store.index import drop_collections
+        from quizwright.store.index import collection_names
 
         with chroma_failures(), self._syncing[course_id]:
-            client = self._chroma()
-            if self._folder_lock.is_locked:
-                remove_vector_files(self._settings.home / "index", str(course_id))
-            drop_collections(client, str(course_id))
+            self._delete(collection_names(self._chroma(), str(course_id)))
 
     def clear(self) -> None:
         """Drop every course's vectors. A folder is deleted unopened, since it may be damaged."""
-        from quizwright.store.index import drop_collections
+        from quizwright.store.index import collection_names
 
         if self._settings.chroma_url:
             with chroma_failures():
-                return drop_collections(self._chroma())
+                return self._delete(collection_names(self._chroma()))
         self.close()
         if not self._take_folder():
             raise Conflict("A running Quizwright has the index open. Stop it first.")
         return shutil.rmtree(self._settings.home / "index", ignore_errors=True)
 
-    def collection(self, course_id: UUID, part: str) -> "PassageIndex":
-        """Another collection of the course's, which its user keeps up to date."""
-        return self._index(f"{course_id}-{part}")
+    def collection(self, store: CourseStore, part: str = "") -> "PassageIndex":
+        """The course's passages, or another `part`, which its user keeps up to date.
+
+        An empty one may mean a change of embedder, so the collections of any other are dropped.
+        """
+        from quizwright.llm import open_embedder
+        from quizwright.store.index import PassageIndex, collection_names
+
+        embedder = open_embedder(settings_for_course(store, self._settings))
+        client, course = self._chroma(), str(store.course_id)
+        index = PassageIndex(client, f"{course}-{part}" if part else course, embedder)
+        if index.is_empty():
+            names = collection_names(client, course)
+            self._delete(name for name in names if not name.endswith(index.model))
+        return index
 
     def close(self) -> None:
         with self._opening:
@@ -105,13 +114,14 @@ class CourseIndexes:
                 scrub(self._settings.home / "index")
             self._folder_lock.release(force=True)
 
-    def _index(self, course_id: UUID | str) -> "PassageIndex":
-        from quizwright.llm import open_embedder
-        from quizwright.store.index import PassageIndex
+    def _delete(self, collections: Iterable[str]) -> None:
+        from chromadb.errors import NotFoundError
 
-        with self._opening:
-            embedder = self._embedder = self._embedder or open_embedder(self._settings)
-        return PassageIndex(self._chroma(), str(course_id), embedder)
+        for name in collections:
+            if self._folder_lock.is_locked:
+                remove_vector_files(self._settings.home / "index", name)
+            with suppress(NotFoundError):  # Another thread or process was first.
+                self._chroma().delete_collection(name)
 
     def _chroma(self) -> Any:
         from quizwright.store.index import connect_chroma, open_chroma

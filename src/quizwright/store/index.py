@@ -32,11 +32,10 @@ def connect_chroma(url: str) -> Any:
     return client
 
 
-def drop_collections(client: Any, course: str = "") -> None:
+def collection_names(client: Any, course: str = "") -> list[str]:
     """Those of every embedding model, for one course or for all."""
-    for collection in client.list_collections():
-        if collection.name.startswith(f"course-{course}"):
-            client.delete_collection(collection.name)
+    names = (collection.name for collection in client.list_collections())
+    return [name for name in names if name.startswith(f"course-{course}")]
 
 
 class PassageIndex:
@@ -44,9 +43,10 @@ class PassageIndex:
 
     def __init__(self, client: Any, course: str, embedder: Embedder) -> None:
         self._client, self._embedder = client, embedder
-        model = hashlib.sha256(embedder.name.encode()).hexdigest()[:12]
+        self.model = hashlib.sha256(embedder.name.encode()).hexdigest()[:12]
+        """How the names of this embedding model's collections end."""
         self._collection = client.get_or_create_collection(
-            f"course-{course}-{model}",
+            f"course-{course}-{self.model}",
             configuration={"hnsw": {"space": "cosine"}},
             embedding_function=None,  # The default one downloads a model of its own.
         )
@@ -61,6 +61,9 @@ class PassageIndex:
     def delete(self, keys: Sequence[str]) -> None:
         for start in range(0, len(keys), _BATCH):
             self._collection.delete(list(keys[start : start + _BATCH]))
+
+    def is_empty(self) -> bool:
+        return not self._collection.count()
 
     def keys(self) -> list[str]:
         return list(self._collection.get(include=[])["ids"])

@@ -8,16 +8,16 @@ from pathlib import Path
 _MARK = "scrub"
 
 
-def remove_vector_files(folder: Path, course: str) -> None:
-    """Call this just before the collections are deleted, while Chroma still lists them."""
+def remove_vector_files(folder: Path, collection: str) -> None:
+    """Call this just before the collection is deleted, while Chroma still lists it."""
     # Chroma has its own copy of SQLite, whose locks this one cannot see, so it must touch nothing.
     address = f"{(folder / 'chroma.sqlite3').resolve().as_uri()}?immutable=1"
     query = (
         "SELECT segments.id FROM segments JOIN collections ON collections.id = segments.collection "
-        "WHERE collections.name LIKE ?"
+        "WHERE collections.name = ?"
     )
     with closing(sqlite3.connect(address, uri=True)) as database:
-        segments = database.execute(query, (f"course-{course}%",)).fetchall()
+        segments = database.execute(query, (collection,)).fetchall()
     for (segment,) in segments:
         (folder / _MARK).touch()
         shutil.rmtree(folder / segment, ignore_errors=True)

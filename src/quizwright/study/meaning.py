@@ -8,6 +8,7 @@ from typing import Literal
 
 from quizwright.authoring.words import FUNCTION_WORDS, words
 from quizwright.llm import Embedder
+from quizwright.llm.embeddings import MULTILINGUAL
 from quizwright.markup import escape
 from quizwright.study.conflicts import conflict
 from quizwright.study.expressions import same_expression
@@ -19,6 +20,8 @@ Verdict = Literal["right", "partly", "wrong", "unsure"]
 _RIGHT, _WRONG = 0.75, 0.35
 _UNRELATED, _PARAPHRASE = 0.15, 0.75
 """The cosines between which two sentences go from sharing nothing to saying the same."""
+_MULTILINGUAL_RANGE = 0.3, 0.85
+"""The same for the multilingual model, which puts any two sentences on one subject closer."""
 _STRANGERS, _SYNONYMS = 0.3, 0.75
 """The same for two words."""
 _BRIEF = 3
@@ -147,7 +150,8 @@ def _likeness(typed: Typed, embedder: Embedder) -> float:
     if typed.source and len(words(typed.reference)) > _BRIEF:
         keys.append(typed.source)
     vectors = embedder.embed([typed.response, *keys])
-    return _ramp(max(vectors[1:] @ vectors[0]), _UNRELATED, _PARAPHRASE)
+    low, high = _MULTILINGUAL_RANGE if embedder.name == MULTILINGUAL else (_UNRELATED, _PARAPHRASE)
+    return _ramp(max(vectors[1:] @ vectors[0]), low, high)
 
 
 def _ramp(value: float, low: float, high: float) -> float:

@@ -139,7 +139,7 @@ def test_notes_reach_no_classmate_instructor_index_or_copy(
     assert found.job.id in [job.id for job in rows(site, JobRow)]
     assert found.job.id not in [job.id for job in jobs.list_jobs(site, instructor).results]
     with site.read(instructor) as store:
-        assert len(site.index._index(store.course_id).keys()) == len(rows(site, PassageRow)) == 3
+        assert len(site.index.collection(store).keys()) == len(rows(site, PassageRow)) == 3
     copy = courses.create_local_course(site, instructor, "Next year").course_id
     copying = copied_files(site.database, site.uploads, instructor.course_id, copy)
     with copying as files, site.write(instructor) as store:

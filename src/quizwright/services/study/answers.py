@@ -22,6 +22,7 @@ from quizwright.services.study.marker import live_marker
 from quizwright.services.study.today import order_for
 from quizwright.settings import Settings
 from quizwright.store.cards import IS_CARD, REMEMBERED, values
+from quizwright.store.course_language import settings_for_course
 from quizwright.store.scope import CourseStore
 from quizwright.store.tables.items import DecisionRow, ItemRow, RevisionRow
 from quizwright.store.tables.study import MemoryRow, ReviewRow
@@ -91,12 +92,19 @@ def _was_live(store: CourseStore, key: int, answer: Answer) -> bool:
     return any(one.before["standing"]["live"] == answer.revision for one in approvals)
 
 
+def warm_marker(site: Site, actor: Actor) -> None:
+    """Start loading the course's embedder, without waiting for it."""
+    with site.read(actor, "enter") as store:
+        live_marker(settings_for_course(store, site.settings))
+
+
 def check_answer(site: Site, actor: Actor, answer: Answer) -> Mark:
     with site.read(actor, "enter") as store:
         body = shown_card(store, learner(store, actor.user_id), answer).body
+        settings = settings_for_course(store, site.settings)
     item = fresh(item_from_json(body), answer.token)
     response = read_response(item.content, order_for(answer.token, item.content), answer.response)
-    return mark_response(site.settings, item, response)
+    return mark_response(settings, item, response)
 
 
 def mark_response(settings: Settings, item: Item, response: Response) -> Mark:

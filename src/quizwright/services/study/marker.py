@@ -3,13 +3,14 @@
 import json
 import logging
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import cache, lru_cache
 from threading import Thread
 
 import numpy as np
 
 from quizwright.domain.errors import UnreadableFile
+from quizwright.domain.languages import is_foreign
+from quizwright.language import detect_language
 from quizwright.llm import Announce, Embedder, open_embedder
 from quizwright.llm.embeddings import Vectors, WordEmbedder
 from quizwright.services.make import without_downloads_for_none
@@ -40,6 +41,12 @@ class _Remembering:
 def marking_embedder(settings: Settings, announce: Announce) -> Embedder:
     """No writer is started or called, so no answer leaves the machine."""
     return _Remembering(open_embedder(without_downloads_for_none(settings), announce))
+
+
+def embedder_for(answers: Sequence[Typed], settings: Settings, announce: Announce) -> Embedder:
+    """The marker's embedder for the language of most of these questions."""
+    language = detect_language([f"{one.question} {one.reference} {one.source}" for one in answers])
+    return marking_embedder(settings.for_text(foreign=is_foreign(language)), announce)
 
 
 def read_answers(name: str, text: str) -> Iterator[Typed]:
@@ -81,8 +88,7 @@ class LiveMarker:
 
     def _load(self, settings: Settings) -> None:
         try:
-            # One thread to an answer, since many students answer at once.
-            self._embedder = marking_embedder(replace(settings, threads=1), _log.info)
+            self._embedder = marking_embedder(settings, _log.info)
         except Exception:
             _log.exception("The marker's model did not load. It compares words instead.")
 

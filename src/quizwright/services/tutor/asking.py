@@ -15,7 +15,7 @@ from quizwright.domain.refusals import InvalidRequest, NotFound
 from quizwright.markup import escape
 from quizwright.services.paging import count
 from quizwright.services.site import Site
-from quizwright.services.study.marker import live_marker
+from quizwright.services.study.answers import warm_marker
 from quizwright.services.tutor.course_map import CourseMap
 from quizwright.services.tutor.records import mastery_of
 from quizwright.services.tutor.supply import Supply
@@ -35,7 +35,7 @@ def find_targets(site: Site, course: CourseMap, question: str) -> list[Match]:
     """Empty if the best answer is withheld, since the next best would mislead or hint at it."""
     graph = course.graph_with_withheld
     claims = (claim for one in graph.concepts.values() for claim in one.claims)
-    cosines = nearest_claims(site.index, course.store.course_id, claims, question, _NEAREST)
+    cosines = nearest_claims(site.index, course.store, claims, question, _NEAREST)
     found = match_question(graph, question, cosines, course.names.used_in(question))
     shown = [
         replace(match, answers=tuple(one for one in match.answers if not course.withholds(one)))
@@ -48,7 +48,7 @@ def find_targets(site: Site, course: CourseMap, question: str) -> list[Match]:
 
 def warm_up(site: Site, actor: Actor) -> None:
     """Loads what a first question needs, while the student is still typing it."""
-    live_marker(site.settings)
+    warm_marker(site, actor)
     with site.read(actor, "enter") as store:
         course = CourseMap(store, actor.user_id)
         for concept in [one for one in course.graph.concepts.values() if one.definition][:1]:

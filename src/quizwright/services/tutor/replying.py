@@ -13,6 +13,8 @@ from quizwright.services.study.answers import Answer, mark_response
 from quizwright.services.study.flags import flag_item
 from quizwright.services.study.today import order_for
 from quizwright.services.tutor.dialogues import Standing, own_dialogue
+from quizwright.settings import Settings
+from quizwright.store.course_language import settings_for_course
 from quizwright.store.tables.base import utc_now
 from quizwright.store.tables.items import ItemRow
 from quizwright.store.tables.tutor import StepRow
@@ -43,9 +45,10 @@ class Move:
 def reply(site: Site, actor: Actor, dialogue_id: UUID, move: Move) -> None:
     with site.read(actor, "enter") as store:
         step = _addressed(own_dialogue(store, actor, dialogue_id)[1], move)
+        settings = settings_for_course(store, site.settings)
     if step is None:
         return
-    tried = _marked(site, step, move) if move.action in ("answer", "unknown") else None
+    tried = _marked(settings, step, move) if move.action in ("answer", "unknown") else None
     with site.write(actor, "enter") as store:
         if (
             step := _addressed(own_dialogue(store, actor, dialogue_id, lock=True)[1], move)
@@ -76,14 +79,14 @@ def _addressed(steps: Sequence[Standing], move: Move) -> Standing | None:
     return current if seen == (move.step, move.tries) else None
 
 
-def _marked(site: Site, step: Standing, move: Move) -> tuple[Sequence[str], Verdict]:
+def _marked(settings: Settings, step: Standing, move: Move) -> tuple[Sequence[str], Verdict]:
     content = step.item.content
     response = read_response(content, order_for(step.row.id, content), move.response)
     if move.action == "unknown":
         return (), "unknown"
     if not any(response):
         raise InvalidRequest("Give an answer, or choose “I don’t know”.")
-    mark = mark_response(site.settings, step.item, response)
+    mark = mark_response(settings, step.item, response)
     if mark.verdict != "right" and _DOES_NOT_KNOW.fullmatch(" ".join(response)):
         return (), "unknown"
     return response, judge(step.item, response, mark.verdict, mark.score, mark.reason)

@@ -15,11 +15,12 @@ from quizwright.services.control.model_choice import Choice, choose
 from quizwright.services.members import learner_ids
 from quizwright.services.work.turn import Turn
 from quizwright.settings import Settings
+from quizwright.store.course_language import settings_for_course
 from quizwright.store.scope import CourseStore
 from quizwright.store.tables.jobs import JobRow
 
 if TYPE_CHECKING:
-    from quizwright.llm import Models
+    from quizwright.llm import Embedder, Models
 
 Say = Callable[[str], None]
 
@@ -42,12 +43,29 @@ class LoadedModels:
             choice = choose(
                 store.session, self._settings, job.course_id, student=student_id is not None
             )
-        models = self._opened(choice, turn.say)
+        models = replace(self._opened(choice, turn.say), embedder=self.embedder(turn))
         if not models.writer:
             return models
         account = Account(turn.site, choice, job.course_id, student_id, job.id)
         writer = replace(models.writer, cache=account, reserve=account.reserve, failures=Counter())
         return replace(models, writer=writer)
+
+    def embedder(self, turn: Turn) -> "Embedder":
+        """The course's embedder. The job's message tells of a download while it lasts."""
+        from quizwright.llm import open_embedder
+
+        with turn.read() as store:
+            settings = settings_for_course(store, self._settings)
+        said: list[str] = []
+
+        def say(message: str) -> None:
+            said.append(message)
+            turn.say(message)
+
+        embedder = open_embedder(settings, say)
+        if said:
+            turn.say("")
+        return embedder
 
     def close(self) -> None:
         self.closed = True
@@ -62,11 +80,12 @@ class LoadedModels:
         say("Loading the model.")
         with self._opening:
             if choice not in self._open:
-                beside = next((models for models, _ in self._open.values()), None)
                 for other in [one for one in self._open if _is_local(one) and _is_local(choice)]:
                     self._open.pop(other)[1].close()  # A job that is using it waits, and goes on.
                 stack = ExitStack()
-                opening = open_models(choice.settings, say, server=choice.server(), beside=beside)
+                # Courses share a writer, but `get` gives each the embedder for its language.
+                settings = replace(choice.settings, embeddings="words")
+                opening = open_models(settings, say, server=choice.server())
                 self._open[choice] = stack.enter_context(opening), stack
             models = self._open[choice][0]
         say("")

@@ -21,7 +21,8 @@ def draw_map(turn: Turn, _models: LoadedModels) -> str:
     outline = concepts.extract_outline(material)
     drafts = concepts.draft_steps(outline.claims, material)
     steps = {claim.id: item_to_json(item) for claim, item in drafts}
-    index_claims(turn.site.index, turn.job.course_id, outline.claims, prune=True)
+    with turn.read() as store:
+        index_claims(turn.site.index, store, outline.claims, prune=True)
     with turn.write() as (store, job):
         tutor_of(store, lock=True).drawn_from = drawn_from
         put_outline(store, outline, steps)

@@ -19,7 +19,7 @@ from quizwright.store.scope import CourseStore
 from quizwright.store.tables.sources import SourceRow, VersionRow
 
 
-def read_source(turn: Turn, _models: LoadedModels) -> str:
+def read_source(turn: Turn, models: LoadedModels) -> str:
     site, version_id = turn.site, UUID(turn.job.request["version"])
     with turn.read() as store:
         version = store.get(VersionRow, version_id)
@@ -40,6 +40,7 @@ def read_source(turn: Turn, _models: LoadedModels) -> str:
             if unfiled:
                 file_version(store, job, version, document)
             _keep(store, version, document, job.user_id)
+    models.embedder(turn)  # The index would download it without a word.
     with turn.read() as store:
         site.index.sync(store)
     return ""
