@@ -41,7 +41,7 @@ def test_a_job_waits_for_a_chroma_server_that_is_away(site, instructor):
         site.index = CourseIndexes(site.settings)
         sources.paste_notes(site, instructor, "Rocks", NOTES)
         run_jobs(site)
-        assert readiness(site) == {"database": True, "files": True, "index": False}
+        assert readiness(site) == {"database": True, "files": True, "disk": True, "index": False}
         problems = [one.subject for one in diagnose(site.settings) if one.level == "problem"]
     [reading] = jobs.list_jobs(site, instructor, "read").results
     assert (reading.state, "cannot be reached" in reading.message) == ("waiting", True)
