@@ -21,7 +21,7 @@ from quizwright.store.scope import CourseStore
 from quizwright.store.tables.activities import ActivityRow, DeliveryRow
 from quizwright.store.tables.items import ItemRow
 from quizwright.store.tables.quizzes import QuizRow
-from quizwright.store.visibility import in_a_withheld_quiz
+from quizwright.store.visibility import FOR_EXAMS, in_a_withheld_quiz
 
 
 @dataclass(frozen=True)
@@ -50,9 +50,9 @@ def quiz_of(store: CourseStore, activity: ActivityRow) -> Quiz:
 
 
 def askable(store: CourseStore, quiz: Quiz, *, open_book: bool) -> Select[ItemRow]:
-    """Its approved items. An open-book quiz leaves out those that another quiz withholds."""
+    """Its approved items. An open-book quiz leaves out those kept for an exam or another quiz."""
     query = store.select(ItemRow).where(ItemRow.id.in_(quiz.item_ids), ItemRow.live.is_not(None))
-    return query.where(~in_a_withheld_quiz(besides=quiz.id)) if open_book else query
+    return query.where(~FOR_EXAMS, ~in_a_withheld_quiz(besides=quiz.id)) if open_book else query
 
 
 def offer(store: CourseStore, actor: Actor, quiz: Quiz, *, open_book: bool = False) -> Offer:

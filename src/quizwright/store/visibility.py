@@ -31,6 +31,10 @@ ANSWERS_OUT = and_(
 
 WITHHOLDS_ITS_ITEMS = and_(ActivityRow.graded, ~ActivityRow.open_book, ~ANSWERS_OUT)
 
+FOR_EXAMS = or_(
+    ItemRow.exam_only, ItemRow.citations.any(CitationRow.source.has(SourceRow.exam_only))
+)
+
 
 def today(course: CourseRow) -> date:
     return datetime.now(ZoneInfo(course.time_zone)).date()
@@ -80,5 +84,4 @@ def may_practise(user_id: User, day: Day) -> ColumnElement[bool]:
 
 def examined(user_id: User) -> ColumnElement[bool]:
     """An item whose answer is secret wherever it stands, unlike one that awaits a release date."""
-    exam_source = ItemRow.citations.any(CitationRow.source.has(SourceRow.exam_only))
-    return or_(ItemRow.exam_only, exam_source, in_a_withheld_quiz(), being_sat(user_id))
+    return or_(FOR_EXAMS, in_a_withheld_quiz(), being_sat(user_id))

@@ -8,6 +8,7 @@ from quizwright.services.course_copy import copy_course
 from quizwright.services.scoring import close_overdue_attempts
 from quizwright.store.tables.activities import ActivityRow
 from quizwright.store.tables.base import utc_now
+from quizwright.store.tables.items import ItemRow
 from tests.fakes.lms import approve, field, filled, in_course
 from tests.plugin.lti.test_quizzes import DEPTH, ROCK, catch_up
 
@@ -100,6 +101,15 @@ def test_a_random_quiz_is_called_open_book_and_asks_nothing_that_is_withheld(sit
     lms.place("quiz", quiz_id=quizzes.add_to_quiz(site, ines, None, [rock.id]).quiz.id, **USUAL)
     paper = sam.get(sam.start()).text
     assert "Open-book" in paper and "How deep" in paper and "igneous" not in paper
+
+
+def test_a_random_quiz_stops_asking_an_item_that_becomes_exam_only(site, lms):
+    rock, _ = approve(site, lms.launch().actor, ROCK, DEPTH)
+    sam = lms.launch("sam", lms.place("quick-quiz", topic="", count=2, **USUAL))
+    with site.database.write() as session:
+        session.execute(update(ItemRow).filter_by(id=rock.id).values(exam_only=True))
+    paper = sam.get(sam.start()).text
+    assert "How deep" in paper and "igneous" not in paper
 
 
 def test_a_copy_of_a_released_quiz_is_open_and_withheld_again(lms):
