@@ -84,6 +84,12 @@ def test_odds_are_read_without_writing_and_agree_with_what_is_written(local):
     assert line.text.startswith("Canberra") and "\n" not in line.text
 
 
+def test_the_plain_model_weighs_given_replies(local):
+    asked = [FRANCE, "What is the capital of Germany?", "word " * 3000]
+    france, germany, too_long = local.odds(CAPITALS, asked, ("Paris", "Berlin"))
+    assert france[0] > france[1] and germany[0] < germany[1] and too_long == ()
+
+
 def test_the_adapter_changes_probes_and_leaves_tasks_to_the_plain_model(local, folder, tmp_path):
     chance = np.random.default_rng(0)
     thin = {"29.out.a": chance.normal(size=(4, 576)), "29.out.b": chance.normal(size=(576, 4))}

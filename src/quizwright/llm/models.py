@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from threading import Lock
 
@@ -102,7 +102,8 @@ def open_writer(
         with closing(LocalModel(*files, settings)) as local:
             name, size = files.folder.name.removesuffix("-int8"), settings.batch_size or BATCH
             tuned = local.probe if files.adapter else None
-            yield Writer(name, local.identity, size, BATCH, local.complete, cache, tuned=tuned)
+            plain = Writer(name, local.identity, size, BATCH, local.complete, cache)
+            yield replace(plain, tuned=tuned, odds=local.odds)
     else:
         with closing(GgufModel(files, settings)) as gguf:
             size = settings.batch_size or SLOTS

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -53,6 +54,18 @@ def checked_reply(text: str) -> Reply:
     return text.strip() or Failure("the reply was empty")
 
 
+Odds = tuple[float, ...]
+"""Log-probabilities."""
+_UNSAID = -8.0
+
+
+def as_odds(reply: Reply, wanted: Sequence[str]) -> Odds:
+    """For a model that can only say one of the `wanted` replies."""
+    said = re.findall(r"\w+", reply.casefold())[:1] if isinstance(reply, str) else []
+    odds = tuple(0 if [one.casefold()] == said else _UNSAID for one in wanted)
+    return odds if 0 in odds else ()
+
+
 @dataclass(frozen=True)
 class Probe:
     """A prompt after a passage, for the tuned model to continue by one line, or to weigh."""
@@ -71,5 +84,5 @@ class Outcome(NamedTuple):
     """Both are empty where the passage was too long or the line did not end."""
 
     text: str
-    odds: tuple[float, ...]
+    odds: Odds
     """The log-probability of each ending; or the mean for the tokens of the line."""

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from quizwright.domain.errors import BudgetSpent, ModelError
 from quizwright.llm.reply_cache import Replies
-from quizwright.llm.seam import Outcome, Probe, Reply, Task
+from quizwright.llm.seam import Odds, Outcome, Probe, Reply, Task, as_odds
 from quizwright.llm.structured import fitted
 from quizwright.llm.tally import Tally
 from quizwright.llm.usage import Count, Reserve, Usage, most_probing, most_usage, uncounted
@@ -32,6 +32,8 @@ class Writer:
     spare_tokens: int = 0
     tuned: Callable[[Sequence[Probe], Count], list[Outcome]] | None = None
     """Set where the model was tuned on our labelled lines, and gives its odds."""
+    odds: Callable[[Task, Sequence[str], Sequence[str], Count], list[Odds]] | None = None
+    """Set where the plain model gives its odds of each reply."""
     reserve: Reserve = lambda _most: uncounted
     taught: Mapping[Task, tuple[tuple[str, str], ...]] = field(default_factory=dict)
     """A course's own examples, which take the place of the last of a task's."""
@@ -79,6 +81,19 @@ class Writer:
                 self.cache.put((self.identity, repr(group)), text)
         found = (one for group in groups for one in json.loads(kept[group] or ""))
         return [Outcome(text, tuple(odds)) for text, odds in found]
+
+    def weigh(self, task: Task, inputs: Sequence[str], replies: Sequence[str]) -> list[Odds]:
+        """For each input, the log-probability that the reply begins with each of `replies`.
+
+        A model that gives no odds is asked, and taken as sure of what it says. The odds are empty
+        where the input was too long, or the reply was none of them.
+        """
+        if not (odds := self.odds):
+            return [as_odds(reply, replies) for reply in self.ask(task, inputs)]
+        if not inputs:
+            return []
+        most = Usage(sum(most_usage(task, text, 0).input for text in inputs), len(inputs))
+        return self._paid(most, lambda count: odds(task, inputs, replies, count))
 
     def _if_room(self, task: Task, text: str) -> Reply | None:
         try:

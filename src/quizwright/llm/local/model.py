@@ -10,7 +10,7 @@ import httpx
 
 from quizwright.domain.errors import ModelUnavailable
 from quizwright.llm.child import STOPPED, Child
-from quizwright.llm.seam import Failure, Outcome, Probe, Reply, Task, checked_reply
+from quizwright.llm.seam import Failure, Odds, Outcome, Probe, Reply, Task, checked_reply
 from quizwright.llm.usage import Count, Usage, uncounted
 from quizwright.settings import Settings
 
@@ -35,10 +35,16 @@ class LocalModel:
         self.child = Child("quizwright.llm.local.server", folder.name, options)
 
     def complete(self, task: Task, text: str, count: Count = uncounted) -> Reply:
-        """The plain model's reply. `keep` lets the engine save its reading of the task to disk."""
-        request = {"turns": task.messages(text), "limit": task.max_tokens}
-        [answer] = self._post([request | {"keep": not task.private, "urgent": task.urgent}], count)
+        """The plain model's reply."""
+        [answer] = self._post([_request(task, text)], count)
         return Failure(answer["failure"]) if "failure" in answer else checked_reply(answer["text"])
+
+    def odds(
+        self, task: Task, texts: Sequence[str], replies: Sequence[str], count: Count = uncounted
+    ) -> list[Odds]:
+        """The plain model's odds of each reply. Nothing is written."""
+        requests = [_request(task, text) | {"endings": replies} for text in texts]
+        return [tuple(answer.get("odds", ())) for answer in self._post(requests, count)]
 
     def probe(self, probes: Sequence[Probe], count: Count = uncounted) -> list[Outcome]:
         """A request with a `prompt` goes to the tuned model, which writes one line at most."""
@@ -66,3 +72,9 @@ class LocalModel:
             raise ModelUnavailable(STOPPED) from error
         count(Usage(*(sum(one.get(name, 0) for one in answers) for name in Usage._fields)))
         return answers
+
+
+def _request(task: Task, text: str) -> dict[str, Any]:
+    """`keep` lets the engine save its reading of the task to disk."""
+    request = {"turns": task.messages(text), "limit": task.max_tokens}
+    return request | {"keep": not task.private, "urgent": task.urgent}
