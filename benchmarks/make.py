@@ -1,9 +1,9 @@
 """How long `quizwright make` takes with the default model, and how much memory it needs.
 
-    uv run python benchmarks/make.py [FILE...] [--first-use] [--out DIR]
+    uv run python benchmarks/make.py [FILE...] [--against COMMAND] [--out DIR]
 
-The models must be on disk already. Each run starts with an empty reply cache. With --first-use
-the saved prompt prefixes are gone too, as on the first run after the download.
+The models must be on disk already. Each run starts with an empty reply cache. COMMAND is the
+`quizwright` of another release, which is then measured on the same files.
 """
 
 import argparse
@@ -21,8 +21,6 @@ from contextlib import suppress
 from pathlib import Path
 
 import psutil
-
-from quizwright.settings import load_settings
 
 COMMAND = str(Path(sys.executable).with_name("quizwright"))
 EXAMPLES = sorted((Path(__file__).parent.parent / "examples").glob("tectonics-*"))
@@ -46,17 +44,10 @@ def watch_memory(process: psutil.Popen, totals: list[int]) -> None:
         time.sleep(0.25)
 
 
-def models_without_prefixes(folder: Path) -> Path:
-    folder.mkdir()
-    for model in load_settings().models_dir.iterdir():
-        if model.name != "prefixes":
-            (folder / model.name).symlink_to(model)
-    return folder
-
-
-def measure(files: list[Path], out: Path, environment: dict[str, str]) -> None:
+def measure(command: str, files: list[Path], out: Path) -> None:
     start, first, totals = time.perf_counter(), float("nan"), [0]
-    arguments = [COMMAND, "make", *map(str, files), "--out", str(out)]
+    arguments = [command, "make", *map(str, files), "--out", str(out)]
+    environment = os.environ | {"QUIZWRIGHT_HOME": f"{out}-home"}
     process = psutil.Popen(arguments, stderr=subprocess.PIPE, text=True, env=environment)
     threading.Thread(target=watch_memory, args=(process, totals), daemon=True).start()
     for line in process.stderr:
@@ -69,24 +60,23 @@ def measure(files: list[Path], out: Path, environment: dict[str, str]) -> None:
     ready = Counter(item["kind"] for item in items if item["status"] == "ready")
     print(f"ready items     {ready.total()} of {len(items)}: {dict(ready)}")
     print(f"first on screen {first:.0f} s")
-    print(f"whole run       {seconds:.0f} s")
+    print(f"whole run       {seconds:.0f} s, {seconds / ready.total():.1f} s a ready item")
     print(f"peak memory     {max(totals) / 1e9:.2f} GB")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, default=EXAMPLES)
-    parser.add_argument("--first-use", action="store_true")
+    parser.add_argument("--against")
     parser.add_argument("--out", type=Path, help="keep the results in this new folder")
     options = parser.parse_args()
     print(f"{os.cpu_count()} cores, load average {psutil.getloadavg()[0]:.1f}")
     print(f"--help          {help_seconds():.2f} s", flush=True)
     with tempfile.TemporaryDirectory() as scratch:
-        environment = os.environ | {"QUIZWRIGHT_HOME": f"{scratch}/home"}
-        if options.first_use:
-            models = models_without_prefixes(Path(scratch) / "models")
-            environment["QUIZWRIGHT_MODELS_DIR"] = str(models)
-        measure(options.files, options.out or Path(scratch) / "out", environment)
+        for name, command in (("this", COMMAND), ("other", options.against)):
+            if command:
+                print(f"\n{name} release", flush=True)
+                measure(command, options.files, (options.out or Path(scratch)) / name)
 
 
 if __name__ == "__main__":
