@@ -1,7 +1,8 @@
 """What staff see of the class's practice. Only learners count, and only the course's items."""
 
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import Select, case, func, select
 
@@ -32,11 +33,12 @@ class Participation:
 
 
 def participation(site: Site, actor: Actor) -> Participation:
+    """Days are the course's. A student's own date may be ahead of it, or behind."""
     with site.read(actor) as store:
-        days = [today(store.course()) - timedelta(back) for back in reversed(range(DAYS))]
-        recent = class_reviews(store).where(ReviewRow.day >= days[0])
-        daily = recent.with_only_columns(ReviewRow.day, func.count(ReviewRow.user_id.distinct()))
-        active = dict(store.session.execute(daily.group_by(ReviewRow.day)).all())
+        last, zone = today(store.course()), ZoneInfo(store.course().time_zone)
+        starts = [datetime.combine(last - timedelta(back), time(), zone) for back in range(DAYS)]
+        recent = class_reviews(store).where(ReviewRow.at >= starts[-1])
+        active = _students_by_day(store, recent, starts)
         topic = func.coalesce(func.nullif(SourceRow.topic, ""), SourceRow.name).label("topic")
         cited = select(CitationRow.item_key, topic).join(SourceRow)
         homes = cited.filter_by(course_id=store.course_id).distinct().subquery()
@@ -45,7 +47,19 @@ def participation(site: Site, actor: Actor) -> Participation:
         shares = query.with_only_columns(homes.c.topic, passed, func.count()).order_by(passed)
         topics = [(t or "No source", float(p), n) for t, p, n in store.session.execute(shares)]
         students = len(store.session.execute(learner_ids(store)).all())
-        return Participation(students, {day: active.get(day, 0) for day in days}, topics)
+        return Participation(students, active, topics)
+
+
+def _students_by_day(
+    store: CourseStore, reviews: Select[ReviewRow], starts: list[datetime]
+) -> dict[date, int]:
+    """`starts` has the start of each day, latest first. The result is in order of time."""
+    ago = case(*((ReviewRow.at >= start, back) for back, start in enumerate(starts)))
+    came = reviews.with_only_columns(ago.label("ago"), ReviewRow.user_id).distinct().subquery()
+    counts = dict(
+        store.session.execute(select(came.c.ago, func.count()).group_by(came.c.ago)).all()
+    )
+    return {starts[back].date(): counts.get(back, 0) for back in reversed(range(len(starts)))}
 
 
 def credit_sent(site: Site, actor: Actor) -> list[tuple[UserRow, ActivityRow, DeliveryRow]]:
