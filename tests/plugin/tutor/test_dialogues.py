@@ -81,7 +81,7 @@ def test_a_missed_approved_item_falls_due_today(site, instructor, student):
     assert "From the source" not in talk.say(action="skip")
     talk.finish()
     student.post(f"{talk.path}/review")
-    assert [one["answer"]["reviews"] for one in hand(student)] == [1]
+    assert [one["answer"]["reviews"] for one in hand(student)] == [0]
 
 
 def test_a_form_sent_twice_counts_once_and_a_later_step_cannot_be_probed(site, student):

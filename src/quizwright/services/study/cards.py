@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, bindparam, exists, select
 
 from quizwright.domain.items import Item
 from quizwright.services.answer_sheets import load_revisions
@@ -10,7 +10,7 @@ from quizwright.services.study.learners import Learner
 from quizwright.store.cards import IS_CARD, REMEMBERED, values
 from quizwright.store.scope import CourseStore
 from quizwright.store.tables.items import ItemRow
-from quizwright.store.tables.study import MemoryRow
+from quizwright.store.tables.study import MemoryRow, MissedRow, ReviewRow
 from quizwright.study.corrections import answer_changed
 from quizwright.study.memory import Memory
 
@@ -28,6 +28,11 @@ _DECK = (
     # A student's own cards lead, or they would wait behind the whole course.
     .order_by(ItemRow.owner_id.is_(None), ItemRow.key)
 )
+_REVIEWED_SINCE = exists().where(
+    *(ReviewRow.user_id == MissedRow.user_id, ReviewRow.item_key == MissedRow.item_key),
+    *(ReviewRow.origin != "cram", ReviewRow.at >= MissedRow.added),
+)
+_MISSED = select(MissedRow.item_key).filter_by(user_id=bindparam("user")).where(~_REVIEWED_SINCE)
 
 
 @dataclass(frozen=True)
@@ -43,17 +48,21 @@ class Deck:
     reviews: dict[int, int]
     corrections: dict[int, Correction]
     """These come first, whatever the daily limit, and are not in `memories`."""
+    missed: frozenset[int]
+    """Added from the tutor, and not reviewed since."""
 
 
 def load_deck(store: CourseStore, me: Learner, *narrowed: ColumnElement[bool]) -> Deck:
     """Corrections are found by comparison, so an approval or an undo needs to tell nobody."""
     query = _DECK.where(*narrowed) if narrowed else _DECK
-    rows = store.session.connection().execute(query, values(me.course, me.row.user_id)).all()
+    run = store.session.connection().execute
+    rows = run(query, values(me.course, me.row.user_id)).all()
     corrections = corrected(store, {row[0]: (row[2], row[1] or 0) for row in rows if row[2]})
     return Deck(
         {row[0]: Memory(*row[4:]) if row[2] else None for row in rows if row[0] not in corrections},
         {row[0]: row[3] or 0 for row in rows},
         corrections,
+        frozenset(run(_MISSED, {"user": me.row.user_id}).scalars()),
     )
 
 

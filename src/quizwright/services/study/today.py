@@ -75,7 +75,7 @@ def overview(site: Site, actor: Actor) -> Overview:
         me = learner(store, actor.user_id)
         deck = load_deck(store, me)
         credit = progress_of(store, actor.user_id)
-    days = forecast(deck.memories, me.pace, me.today, FORECAST_DAYS)
+    days = forecast(deck.memories, me.pace, me.today, FORECAST_DAYS, deck.missed)
     recalls = [recall(memory, me.today) for memory in deck.memories.values() if memory]
     share = fmean(recalls) if recalls else None
     return Overview(me, days, list(deck.corrections.values()), len(deck.reviews), share, credit)
@@ -100,7 +100,7 @@ def deal_hand(site: Site, actor: Actor, cram: Cram | None = None, *, more: bool 
             keys = _cram_order(store, me, deck, cram)
         else:
             pace = one_more_round(deck.memories, pace, today, HAND) if more else pace
-            keys = [*deck.corrections, *plan(deck.memories, pace, today).keys]
+            keys = [*deck.corrections, *plan(deck.memories, pace, today, deck.missed).keys]
         rows = {r.key: r for r in store.all(select(ItemRow).where(ItemRow.key.in_(keys[:HAND])))}
         shown = []
         for record in load(store, [rows[key] for key in keys[:HAND] if key in rows], live=True):

@@ -82,6 +82,20 @@ class MemoryRow(StudentOwned):
     due: Mapped[date]
 
 
+class MissedRow(StudentOwned):
+    """A card that a student added from the tutor. It is due until they next review it."""
+
+    __tablename__ = "missed_cards"
+
+    user_id: Mapped[UUID] = mapped_column(
+        ForeignKey("users.id", ondelete="CASCADE"), primary_key=True
+    )
+    item_key: Mapped[int] = mapped_column(
+        ForeignKey("items.key", ondelete="CASCADE"), primary_key=True, index=True
+    )
+    added: Mapped[datetime]
+
+
 class FlagRow(StudentOwned):
     """It is open until it is dismissed, or until another revision of the item is approved."""
 
