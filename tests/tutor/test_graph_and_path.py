@@ -1,4 +1,3 @@
-from datetime import UTC, datetime, timedelta
 from uuid import UUID
 
 import networkx as nx
@@ -8,12 +7,10 @@ from hypothesis import strategies as st
 from quizwright.domain.concepts import EDIT_KINDS, LEVELS, Edit, Link, Outline, Place
 from quizwright.tutor.graph import Graph
 from quizwright.tutor.layout import lay_out
-from quizwright.tutor.mastery import Answered, all_right, traced
 from quizwright.tutor.path import plan_path
 
 ID = {letter: UUID(int=n) for n, letter in enumerate("abcdefgh", 1)}
 PASSAGE = UUID(int=99)
-NOW = datetime(2030, 1, 1, tzinfo=UTC)
 
 
 def path(links, target, mastered=""):
@@ -62,27 +59,3 @@ def test_no_links_and_edits_make_a_cycle_or_an_overlap_on_the_map(pairs, edits, 
     assert sorted(node.concept.id for node in nodes) == sorted(graph.concepts)
     for one, other in ((a.box, b.box) for a in nodes for b in nodes if a is not b):
         assert one.x != other.x or not one.y <= other.y < one.y + one.height
-
-
-def answers(*credits, kind="flashcard", days_apart=0):
-    times = [NOW - timedelta(days_apart * n) for n in reversed(range(len(credits)))]
-    return [Answered(at, n, kind, credits[n]) for n, at in enumerate(times)]
-
-
-def test_the_papers_rule_wants_every_item_right_and_the_default_forgives_a_slip():
-    slipped = answers(1, 1, 1, 0)
-    assert traced(slipped, NOW).mastered and not all_right(slipped, range(4)).mastered
-    assert all_right(answers(1, 1), range(2)).mastered
-    assert not all_right(answers(1, 1), range(3)).mastered
-    assert not traced(answers(1, 1, 0, 0), NOW).mastered
-
-
-def test_a_guess_or_an_answer_just_shown_is_no_mastery():
-    assert not traced(answers(1, kind="true_false"), NOW).mastered
-    assert not traced([Answered(NOW, 1, "cloze", 0), Answered(NOW, 1, "cloze", 1)], NOW).mastered
-
-
-def test_mastery_fades_and_spaced_answers_slow_that():
-    later = NOW + timedelta(60)
-    assert traced(answers(1, 1, 1), later).state == "faded"
-    assert traced(answers(1, 1, 1, days_apart=3), later).mastered

@@ -1,22 +1,37 @@
-"""How well a student knows a concept, from their answers to the items that test it."""
+"""How well a student knows a concept, from their answers to the questions that test it."""
 
+import math
 from collections.abc import Collection, Hashable, Sequence
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
 from typing import Literal, NamedTuple
 
 State = Literal["new", "learning", "faded", "mastered"]
 
-PRIOR, SLIP, LEARN, MASTERED = 0.4, 0.1, 0.1, 0.7
+PRIOR, SLIP, LEARN, LIKELY = 0.4, 0.1, 0.1, 0.7
 GUESSES = {"choice": 0.25, "true_false": 0.5}
 """The chance of being right without knowing. For the kinds that are typed, `_TYPED`."""
-_TYPED, _REPEATED = 0.1, 0.6
-_SUREST = 0.98
+_TYPED, _SUREST = 0.1, 0.98
+LEAD, _LONGEST_LEAD = 2, 3
+"""How far right answers must outnumber wrong ones. The cap lets one slip pass, and never two."""
+_RIGHT, _WRONG = 0.8, 0.5
+"""The least credit of a right answer, and the credit below which one is wrong."""
 _HALF_LIFE_DAYS, _LONGEST_HALF_LIFE = 30, 720
+_NIGHT = timedelta(hours=6)
+
+
+class Moment(NamedTuple):
+    at: datetime
+    day: date
+    """The student's own."""
+
+    def is_a_later_day(self, earlier: "Moment") -> bool:
+        """Two minutes on either side of the start of a day are not two days."""
+        return self.day > earlier.day and self.at - earlier.at >= _NIGHT
 
 
 class Answered(NamedTuple):
-    at: datetime
+    when: Moment
     item: Hashable
     kind: str
     credit: float
@@ -27,56 +42,100 @@ class Mastery:
     state: State = "new"
     chance: float = PRIOR
     answers: int = 0
+    to_go: int = LEAD
+    """The fewest right answers that would master it."""
+    lasts: int = 0
+    """The days for which it stays mastered with no practice."""
+    struggling: bool = False
+    """It is not mastered, and the last answer that counted was wrong."""
+    seen_today: frozenset[Hashable] = frozenset()
+    """The items on which a right answer would show nothing today."""
 
     @property
     def mastered(self) -> bool:
         return self.state == "mastered"
 
-
-def all_right(answers: Sequence[Answered], items: Collection[Hashable]) -> Mastery:
-    """Yang and Zhu's rule: every item on the concept was answered rightly, the last time."""
-    if not answers:
-        return Mastery()
-    latest = dict.fromkeys(items, False) | {one.item: one.credit == 1 for one in answers}
-    share = sum(latest.values()) / len(latest)
-    return Mastery("mastered" if share == 1 else "learning", share, len(answers))
+    @property
+    def likely(self) -> bool:
+        """Enough for the tutor to build on, though it may rest on one answer."""
+        return self.chance >= LIKELY
 
 
-def traced(answers: Sequence[Answered], now: datetime) -> Mastery:
-    """Bayesian knowledge tracing, with forgetting. `answers` are in order of time.
+@dataclass(frozen=True)
+class _Belief:
+    chance: float = PRIOR
+    lead: float = 0
+    half_life: float = _HALF_LIFE_DAYS
 
-    What is known above the prior halves in 30 days. That time doubles with each right answer on a
-    later day, and halves with each wrong one.
+    @property
+    def suffices(self) -> bool:
+        return self.chance >= LIKELY and self.lead >= LEAD
+
+    def aged(self, time: timedelta) -> "_Belief":
+        """Time teaches nothing, so a chance below the prior stays."""
+        lost = 1 - 0.5 ** (max(0, time / timedelta(1)) / self.half_life)
+        return _Belief(self.chance - max(0, self.chance - PRIOR) * lost, self.lead, self.half_life)
+
+    def after(self, kind: str, credit: float, *, spaced: bool = False) -> "_Belief":
+        was, guess = self.chance, GUESSES.get(kind, _TYPED)
+        if_right = was * (1 - SLIP) / (was * (1 - SLIP) + (1 - was) * guess)
+        if_wrong = was * SLIP / (was * SLIP + (1 - was) * (1 - guess))
+        chance = credit * if_right + (1 - credit) * if_wrong
+        chance = min(_SUREST, chance + (1 - chance) * LEARN)
+        if credit < _WRONG:
+            half_life = max(_HALF_LIFE_DAYS, self.half_life / 2)
+            return _Belief(min(was, chance), max(0, self.lead - 1), half_life)
+        if credit < _RIGHT:
+            return _Belief(min(was, chance), self.lead, self.half_life)
+        # Half of all guesses at true or false are right, so such an answer counts as half.
+        lead = min(_LONGEST_LEAD, self.lead + (0.5 if kind == "true_false" else 1))
+        half_life = min(_LONGEST_HALF_LIFE, self.half_life * (2 if spaced else 1))
+        return _Belief(max(was, chance), lead, half_life)
+
+
+def traced(answers: Sequence[Answered], now: Moment) -> Mastery:
+    """Bayesian knowledge tracing, with forgetting and a least amount of evidence.
+
+    `answers` are in order of time. Each wrong one counts. Any other counts only if it is the
+    first to its item that day, since the student has just been shown the key.
     """
     if not answers:
         return Mastery()
-    chance, half_life, last = PRIOR, float(_HALF_LIFE_DAYS), answers[0].at
-    seen: dict[Hashable, datetime] = {}
+    belief, last = _Belief(), answers[0]
+    seen: dict[Hashable, Moment] = {}
     for one in answers:
-        days = _days(last, one.at)
-        chance = _faded(chance, days / half_life)
-        just_shown = one.item in seen and _days(seen[one.item], one.at) < 0.5
-        guess = _REPEATED if just_shown else GUESSES.get(one.kind, _TYPED)
-        if_right = chance * (1 - SLIP) / (chance * (1 - SLIP) + (1 - chance) * guess)
-        if_wrong = chance * SLIP / (chance * SLIP + (1 - chance) * (1 - guess))
-        chance = one.credit * if_right + (1 - one.credit) * if_wrong
-        chance = min(_SUREST, chance + (1 - chance) * LEARN)
-        if one.credit < 0.5:
-            half_life = max(_HALF_LIFE_DAYS, half_life / 2)
-        elif days >= 0.5:
-            half_life = min(_LONGEST_HALF_LIFE, half_life * 2)
-        last = seen[one.item] = one.at
-    today = _faded(chance, _days(last, now) / half_life)
-    state: State = (
-        "mastered" if today >= MASTERED else "faded" if chance >= MASTERED else "learning"
+        if one.credit < _WRONG or one.item not in seen or one.when.is_a_later_day(seen[one.item]):
+            belief = belief.aged(one.when.at - last.when.at)
+            belief = belief.after(one.kind, one.credit, spaced=one.when.is_a_later_day(last.when))
+            last = one
+        seen[one.item] = one.when
+    today = belief.aged(now.at - last.when.at)
+    return Mastery(
+        state="mastered" if today.suffices else "faded" if belief.suffices else "learning",
+        chance=today.chance,
+        answers=len(answers),
+        to_go=_to_go(today),
+        lasts=_lasts(today) if today.suffices else 0,
+        struggling=last.credit < _WRONG and not belief.suffices,
+        seen_today=frozenset(item for item, when in seen.items() if not now.is_a_later_day(when)),
     )
-    return Mastery(state, today, len(answers))
 
 
-def _faded(chance: float, half_lives: float) -> float:
-    """Time teaches nothing, so a chance below the prior stays."""
-    return min(chance, PRIOR + (chance - PRIOR) * float(0.5**half_lives))
+def all_right(answers: Sequence[Answered], now: Moment, items: Collection[Hashable]) -> Mastery:
+    """The default rule, and Yang and Zhu's on top: each of `items` was last answered rightly."""
+    found, latest = traced(answers, now), {one.item: one.credit for one in answers}
+    left = sum(latest.get(item, 0) < _RIGHT for item in items)
+    if not (answers and left):
+        return found
+    struggling = found.struggling or answers[-1].credit < _WRONG
+    return replace(
+        found, state="learning", to_go=max(found.to_go, left), lasts=0, struggling=struggling
+    )
 
 
-def _days(earlier: datetime, later: datetime) -> float:
-    return max(0, (later - earlier).total_seconds() / 86_400)
+def _to_go(belief: _Belief) -> int:
+    return 0 if belief.suffices else 1 + _to_go(belief.after("flashcard", 1))
+
+
+def _lasts(belief: _Belief) -> int:
+    return int(belief.half_life * math.log2((belief.chance - PRIOR) / (LIKELY - PRIOR)))

@@ -13,7 +13,7 @@ from quizwright.store.scope import CourseStore
 from quizwright.store.tables.jobs import JobRow
 from quizwright.store.tables.tutor import DialogueRow
 from tests.course_setup import add_source
-from tests.studying import hand, rate, rows
+from tests.studying import hand, let_days_pass, rate, rows
 from tests.tutoring import LAVA, MAGMA, ROCKS, WHY, Talk, card, ids, map_course
 
 
@@ -24,7 +24,7 @@ def links(site, actor):
 
 def states(site, tab):
     found = maps.student_map(site, tab.login.actor)
-    return {found.graph.concepts[c].name: one.state for c, one in found.mastery.items()}
+    return {found.graph.concepts[c].name: one.state for c, one in found.own.items()}
 
 
 @pytest.fixture
@@ -92,6 +92,9 @@ def test_reviews_move_mastery_at_once_and_quizzes_once_marks_show(
     card(site, instructor, "What lies molten below?", "Magma", MAGMA)
     student = sign_in(actor := join("learner"))
     rate(student, *hand(student))
+    assert states(site, student) == {"Magma": "learning"}
+    let_days_pass(site, 5)
+    rate(student, *hand(student))
     assert states(site, student) == {"Magma": "mastered"}
     item = card(site, instructor, "What has erupted?", "Lava", LAVA).item
     quiz = quizzes.add_to_quiz(site, instructor, None, [item.id]).quiz
@@ -118,5 +121,7 @@ def test_a_chapter_test_places_a_new_student(site, instructor, named, join, sign
     assert f"{len(test.steps) - 1} of {len(test.steps)} right" in test.finish()
     assert answer in test.text
     found = maps.staff_map(site, instructor, with_class=True).mastery
-    assert sum(one.mastered for one in found.values()) == len(test.steps) - 1 > 1
+    assert all(found[row.concept].tried == 1 for row, _ in test.steps[1:])
     assert not found.get(first.concept) or not found[first.concept].mastered
+    own = maps.student_map(site, student.login.actor).own
+    assert all(own[row.concept].likely for row, _ in test.steps if row.concept != first.concept)

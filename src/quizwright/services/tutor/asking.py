@@ -1,6 +1,5 @@
 """Opening a dialogue or a chapter test. Every step is fixed here, and no model writes anything."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -24,7 +23,8 @@ from quizwright.store.tables.tutor import DialogueRow, StepRow
 from quizwright.tutor.levels import level_of
 from quizwright.tutor.matching import Match, match_question
 from quizwright.tutor.path import plan_path
-from quizwright.tutor.sequence import MOST_STEPS, Step, best_for_a_test, build_sequence
+from quizwright.tutor.placement import choose_test
+from quizwright.tutor.sequence import Step, build_sequence
 
 LONGEST_QUESTION = 500
 MOST_KEPT = 500
@@ -64,7 +64,7 @@ def ask(site: Site, actor: Actor, question: str, about: UUID | None = None) -> D
         if not (matches := find_targets(site, course, question)):
             return None
         match = next((one for one in matches if one.concept == about), matches[0])
-        mastered = {c for c, one in mastery_of(course, actor.user_id).items() if one.mastered}
+        mastered = {c for c, one in mastery_of(course, actor.user_id).items() if one.likely}
         supply = Supply(course, actor.user_id)
         uses = course.names.used_in(f"{question}. {match.answers[0].text}")
         path = plan_path(course.graph, match.concept, mastered, supply.teachable, uses)
@@ -78,21 +78,13 @@ def ask(site: Site, actor: Actor, question: str, about: UUID | None = None) -> D
 
 
 def start_test(site: Site, actor: Actor, chapter_id: UUID) -> DialogueRow:
-    """Untested concepts come first, and of those the ones that most others build on."""
     with site.read(actor, "enter") as store:
         course = CourseMap(store, actor.user_id)
         if (chapter := course.graph.find(chapter_id)) is None:
             raise NotFound("This course has no such chapter.")
         known, supply = mastery_of(course, actor.user_id), Supply(course, actor.user_id)
-        needed = Counter(link.before for link in course.graph.links.values())
         inside = [one.id for one in course.graph.within(chapter.id) if one.id in supply.teachable]
-        steps: list[Step] = []
-        for concept in sorted(
-            inside, key=lambda c: (c in known and known[c].mastered, c in known, -needed[c])
-        ):
-            steps += filter(None, [best_for_a_test(supply.for_concept(concept), steps)])
-            if len(steps) == MOST_STEPS:
-                break
+        steps = choose_test(course.graph, inside, known, supply.for_concept)
     if not steps:
         raise InvalidRequest("There are no questions on this chapter yet.")
     return _open(site, actor, DialogueRow(question="", concept=chapter.id), steps)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import cached_property
 from uuid import UUID
 
 from sqlalchemy import select
@@ -18,27 +19,53 @@ from quizwright.services.tutor.drawing import keep_drawn
 from quizwright.services.tutor.records import ClassMastery, class_mastery, mastery_of
 from quizwright.services.tutor.supply import Supply
 from quizwright.store.items import load
+from quizwright.store.practisable import practisable
 from quizwright.store.tables.items import ItemRow
 from quizwright.store.tables.jobs import JobRow
 from quizwright.store.tables.tutor import DialogueRow, StepRow, TutorRow
 from quizwright.tutor.graph import Concept, Graph
 from quizwright.tutor.mastery import Mastery
+from quizwright.tutor.placement import item_of
 from quizwright.tutor.sequence import Step
+from quizwright.tutor.wholes import to_master, with_wholes
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far a student is with what a chapter or a unit needs."""
+
+    mastered: int
+    begun: int
+    total: int
+    left: list[Concept]
+    """Those begun come first, and those with no questions last."""
+    testable: bool
 
 
 @dataclass(frozen=True)
 class StudentMap:
     graph: Graph
     drawing: JobRow | None
-    mastery: dict[UUID, Mastery]
+    own: dict[UUID, Mastery]
+    """By the answers on each concept or heading itself."""
     teachable: Collection[UUID]
+    every_item: bool
+    """The course wants each item on a concept to be right."""
+    exhausted: bool
+    """They have seen every question on the chosen concept today."""
 
-    def progress(self, whole: Concept) -> tuple[int, int]:
-        """How many of the concepts in it are mastered, and how many could be."""
-        inside = [one.id for one in self.graph.within(whole.id)]
-        known = [self.mastery.get(one, Mastery()).mastered for one in inside]
-        testable = [one in self.teachable or one in self.mastery for one in inside]
-        return sum(known), sum(testable)
+    @cached_property
+    def mastery(self) -> dict[UUID, Mastery]:
+        """As the map shows it: a chapter or a unit goes by all that is in it."""
+        return with_wholes(self.graph, self.own, self.teachable)
+
+    def progress(self, whole: Concept) -> Progress:
+        wanted = to_master(self.graph, whole.id, {*self.teachable, *self.own})
+        left = [one for one in wanted if not self.own.get(one.id, Mastery()).mastered]
+        left.sort(key=lambda one: (one.id not in self.teachable, one.id not in self.own))
+        begun = sum(one.id in self.own for one in left)
+        testable = any(one.id in self.teachable for one in wanted)
+        return Progress(len(wanted) - len(left), begun, len(wanted), left, testable)
 
 
 @dataclass(frozen=True)
@@ -61,12 +88,19 @@ class Questions:
     """By claim."""
 
 
-def student_map(site: Site, actor: Actor) -> StudentMap:
+def student_map(site: Site, actor: Actor, chosen: UUID | None = None) -> StudentMap:
     drawing = keep_drawn(site, actor)
     with site.read(actor, "enter") as store:
         course = CourseMap(store, actor.user_id)
-        teachable = Supply(course, actor.user_id).teachable
-        return StudentMap(course.graph, drawing, mastery_of(course, actor.user_id), teachable)
+        supply, own = Supply(course, actor.user_id), mastery_of(course, actor.user_id)
+        exhausted = False
+        if (concept := course.graph.find(chosen)) and concept.id in own:
+            items = practisable(store, actor.user_id).with_only_columns(ItemRow.key)
+            keys = store.session.scalars(items.where(ItemRow.key.in_(course.items_on[concept.id])))
+            questions = {*keys, *map(item_of, supply.generated(concept.id))}
+            exhausted = questions <= own[concept.id].seen_today
+        every_item = course.options.mastery_rule == "all_right"
+        return StudentMap(course.graph, drawing, own, supply.teachable, every_item, exhausted)
 
 
 def list_dialogues(site: Site, actor: Actor, page: int) -> Page[DialogueRow]:
@@ -83,7 +117,9 @@ def staff_map(site: Site, actor: Actor, *, with_class: bool = False) -> StaffMap
         put = put.where(DialogueRow.user_id.in_(learner_ids(store)))
         topics = store.session.scalars(put.with_only_columns(DialogueRow.concept))
         asked = Counter(one.id for one in map(course.graph.find, topics) if one)
-        mastery = class_mastery(course) if with_class else {}
+        mastery = (
+            class_mastery(course, Supply(course, actor.user_id).teachable) if with_class else {}
+        )
         return StaffMap(course.graph, drawing, course.options, mastery, asked)
 
 

@@ -94,9 +94,7 @@ def _marked(settings: Settings, step: Standing, move: Move) -> tuple[Sequence[st
 
 def _record(row: StepRow, response: Sequence[str], verdict: Verdict) -> None:
     if not row.tries:
-        # The reference for a student's own question is a guess, so a miss there shows nothing.
-        doubtful = row.role == "own" and verdict not in ("right", "close")
-        row.credit, row.answered = None if doubtful else CREDITS[verdict], utc_now()
+        row.credit, row.answered = CREDITS[verdict], utc_now()
     row.tries = [*row.tries, {"response": list(response), "verdict": verdict}]
     if verdict in ("right", "close"):
         row.outcome = verdict
