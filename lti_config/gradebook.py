@@ -20,7 +20,8 @@ _CANVAS_SUBMISSION = "https://canvas.instructure.com/lti/submission"
 @dataclass(frozen=True)
 class Score:
     subject: str
-    given: float
+    given: float | None
+    """None while an answer waits for staff."""
     maximum: float
     timestamp: datetime
     """Platforms refuse a score that is not newer than the last, Moodle by whole seconds."""
@@ -37,16 +38,19 @@ def post_score(connector: Connector, line_item_url: str, score: Score) -> None:
     canvas: Any = {"new_submission": score.new_submission, "submitted_at": submitted}
     if score.yields_to_staff:
         canvas["prioritize_non_tool_grade"] = True
+    if score.given is None:
+        canvas["preserve_score"] = True  # Or Canvas clears the grade of an earlier attempt.
     grade = (
         Grade()
         .set_user_id(score.subject)
-        .set_score_given(score.given)
         .set_score_maximum(score.maximum)
         .set_timestamp(score.timestamp.isoformat(timespec="milliseconds"))
         .set_activity_progress("Completed")
-        .set_grading_progress("FullyGraded")
+        .set_grading_progress("PendingManual" if score.given is None else "FullyGraded")
         .set_extra_claims({_CANVAS_SUBMISSION: canvas})
     )
+    if score.given is not None:
+        grade.set_score_given(score.given)
     with platform_errors():
         _service(connector, claims.SCORE_SCOPE, lineitem=line_item_url).put_grade(grade)
 

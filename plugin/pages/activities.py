@@ -73,3 +73,9 @@ def save(activity_id: UUID, attempt_id: UUID) -> ResponseReturnValue:
 def hand_in(activity_id: UUID, attempt_id: UUID) -> ResponseReturnValue:
     sittings.save_answers(site(), actor(), activity_id, attempt_id, sent_answers(), hand_in=True)
     return redirect(url_for(".paper", activity_id=activity_id, attempt_id=attempt_id), 303)
+
+
+@blueprint.post("/<uuid:activity_id>/attempts/<uuid:attempt_id>/<int:position>/contest")
+def contest(activity_id: UUID, attempt_id: UUID, position: int) -> ResponseReturnValue:
+    sittings.contest(site(), actor(), activity_id, attempt_id, position)
+    return redirect(url_for(".paper", activity_id=activity_id, attempt_id=attempt_id), 303)

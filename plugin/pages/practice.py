@@ -9,6 +9,7 @@ from quizwright.plugin.access import course_blueprint
 from quizwright.plugin.current import actor, site
 from quizwright.plugin.pages.quiz_forms import sent_answers
 from quizwright.services import practice
+from quizwright.services.marking.studying import warm_marker
 
 blueprint = course_blueprint("practice", "/practice", "enter")
 
@@ -27,6 +28,7 @@ def index() -> ResponseReturnValue:
 @blueprint.post("/")
 def start() -> ResponseReturnValue:
     started = practice.start_round(site(), actor(), request.form.get("topic", ""))
+    warm_marker(site(), actor())
     return redirect(url_for(".step", round_id=started.id, position=1), 303)
 
 

@@ -15,6 +15,7 @@ from quizwright.plugin.pages.quiz_forms import (
     whole_number,
 )
 from quizwright.services import activities, releasing, results
+from quizwright.services.marking import deciding
 
 blueprint = course_blueprint("results", "/results")
 
@@ -22,7 +23,8 @@ blueprint = course_blueprint("results", "/results")
 @blueprint.get("/")
 def index() -> ResponseReturnValue:
     listed = activities.list_activities(site(), actor())
-    return render_template("activities/index.html", activities=listed)
+    to_mark = results.waiting_for_staff(site(), actor())
+    return render_template("activities/index.html", activities=listed, to_mark=to_mark)
 
 
 @blueprint.get("/<uuid:activity_id>")
@@ -81,3 +83,32 @@ def mark(activity_id: UUID, attempt_id: UUID, position: int) -> ResponseReturnVa
     points = request.form.get("points", -1.0, float)
     attempt = results.mark_by_hand(site(), actor(), activity_id, attempt_id, position, points)
     return redirect(url_for(".student", activity_id=activity_id, user_id=attempt.user_id), 303)
+
+
+@blueprint.get("/<uuid:activity_id>/marking")
+def marking(activity_id: UUID) -> ResponseReturnValue:
+    """What waits for staff or, with `item`, every answer to that item."""
+    questions = deciding.questions_to_mark(site(), actor(), activity_id)
+    chosen = request.args.get("item", type=UUID)
+    shown = [
+        (one, groups)
+        for one in questions
+        if (groups := [g for g in one.groups if (one.id == chosen if chosen else g.needs_staff)])
+    ]
+    activity, _ = activities.get_activity(site(), actor(), activity_id)
+    return render_template(
+        "activities/marking.html",
+        activity=activity,
+        questions=questions,
+        shown=shown,
+        chosen=chosen,
+    )
+
+
+@blueprint.post("/<uuid:activity_id>/marking/<uuid:item_id>")
+def decide(activity_id: UUID, item_id: UUID) -> ResponseReturnValue:
+    share = request.form.get("percent", -1.0, float) / 100
+    credit = {"right": 1.0, "wrong": 0.0}.get(request.form.get("verdict", ""), share)
+    digest, chosen = request.form.get("answer", ""), request.args.get("item", type=UUID)
+    deciding.decide_answer(site(), actor(), activity_id, item_id, digest, credit)
+    return redirect(url_for(".marking", activity_id=activity_id, item=chosen), 303)

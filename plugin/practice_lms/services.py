@@ -45,7 +45,7 @@ def results(link_id: str) -> ResponseReturnValue:
     return [
         {"userId": name, "resultScore": sent["scoreGiven"], "resultMaximum": sent["scoreMaximum"]}
         for name, sent in link.scores.items()
-        if request.args.get("user_id", name) == name
+        if request.args.get("user_id", name) == name and "scoreGiven" in sent
     ]
 
 

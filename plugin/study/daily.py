@@ -13,6 +13,7 @@ from quizwright.plugin.access import course_blueprint
 from quizwright.plugin.current import actor, site
 from quizwright.plugin.inputs import SHORT, Builder, parse
 from quizwright.services.answer_sheets import Line
+from quizwright.services.marking.studying import warm_marker
 from quizwright.services.study import answers, flags, learners, reviews
 from quizwright.services.study.today import Cram, Showing, cram_choices, deal_hand, overview
 from quizwright.store.tables.base import utc_now
@@ -111,7 +112,7 @@ def flag() -> ResponseReturnValue:
 
 
 def _session(url: str, first_url: str, *, cramming: bool) -> str:
-    answers.warm_marker(site(), actor())  # It loads while the first card is read.
+    warm_marker(site(), actor())  # It loads while the first card is read.
     return render_template(
         "study/session.html",
         urls={"hand": url, "first": first_url},

@@ -57,7 +57,7 @@ FOR_LEARNERS = {
     *("own_data.index", "own_data.export", "own_data.erase"),
     *("practice.index", "practice.start", "practice.step", "practice.answer"),
     *("activities.unknown_link", "activities.open_link", "activities.cover", "activities.start"),
-    *("activities.paper", "activities.save", "activities.hand_in"),
+    *("activities.paper", "activities.save", "activities.hand_in", "activities.contest"),
 }
 SECRET = "xenolith"
 

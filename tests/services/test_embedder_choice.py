@@ -1,6 +1,5 @@
 """The embedder follows the language of the material, unless the settings name one."""
 
-import json
 from dataclasses import replace
 
 import huggingface_hub
@@ -16,7 +15,6 @@ from quizwright.settings import Settings
 from quizwright.store.course_index import CourseIndexes
 from quizwright.store.course_language import settings_for_course
 from quizwright.store.index import collection_names
-from quizwright.study.meaning import Typed, mark_by_meaning
 from tests.control_setup import loaded, private_models  # noqa: F401
 from tests.course_setup import NOTES, add_source
 from tests.tutoring import map_course
@@ -106,26 +104,11 @@ def test_commands_choose_by_their_input(text, model, no_hub, openai_server, tmp_
     def run(*arguments):
         return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
 
-    notes, answers, out = tmp_path / "notes.md", tmp_path / "answers.jsonl", tmp_path / "out"
+    notes, out = tmp_path / "notes.md", tmp_path / "out"
     notes.write_text(text, encoding="utf-8")
-    answers.write_text(json.dumps({"reference": text, "response": "?"}))
     assert run("make", notes, "--out", out, "--model", "none").exit_code == 0
     for command in (
         ("make", notes, "--out", tmp_path / "other"),
         ("check", out / "bank.json", "--out", tmp_path / "checked.json"),
-        ("mark", answers),
     ):
         assert f"Could not download {model}" in run(*command, "--model", "openai:test").stderr
-
-
-def test_the_multilingual_model_tells_a_paraphrase_from_another_fact_on_the_subject():
-    embedder = open_embedder(Settings(embeddings="multilingual", threads=1))
-    asked = "¿Qué es la erosión?", "El desgaste del suelo por el agua o el viento"
-    right, wrong = (
-        mark_by_meaning(Typed(*asked, response), embedder).verdict
-        for response in (
-            "La pérdida de terreno causada por ríos y viento",
-            "La formación de montañas por el choque de las placas",
-        )
-    )
-    assert right == "right" != wrong

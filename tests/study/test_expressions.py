@@ -32,8 +32,8 @@ def test_an_exact_form_is_right_within_the_tolerance():
         ("Simplify.", r"$\frac{a}{2}$", "0.5a", 1),
         ("Factorise $x^2 - 1$.", "$(x-1)(x+1)$", "(x+1)(x-1)", 1),
         ("Factorise $x^2 - 1$.", "$(x-1)(x+1)$", "x² - 1", 0),
-        ("Which animal?", "cat", "act", 0),
-        ("Which gas?", "CO2", "2CO", 0),
+        ("Which animal?", "cat", "act", None),
+        ("Which gas?", "CO2", "2CO", None),
         ("Which years?", "1990-1995", "-5", 0),
     ],
 )

@@ -40,10 +40,10 @@ def matching(*pairs):
         ("$O(n)$", "O (n)", 1),
         ("0.5", "1/2", 1),
         ("1,250", "1.25", 0),
-        ("C++", "C", 0),
+        ("C++", "C", None),
         ("-1", "1", 0),
         ("a - b", "-b", 0),
-        ("mitosis", "meiosis", 0),
+        ("mitosis", "meiosis", None),
         ("mitosis", "", 0),
         ("It keeps the cell from bursting in water", "stops it bursting", None),
         ("It keeps the cell from bursting in water", " ", 0),
@@ -85,7 +85,7 @@ def test_a_whole_number_is_read_with_its_separators(number):
 
 def test_gaps_and_pairs_earn_their_share():
     cloze = Cloze("[[2]] then [[1]]", (Gap(2, "b"), Gap(1, "x")))
-    assert [mark(cloze, given) for given in [("x", "b"), ("x",), ("b", "x")]] == [1, 0.5, 0]
+    assert [mark(cloze, given) for given in [("x", "b"), ("x",), ("x", "y")]] == [1, 0.5, None]
     pairs = matching("ax", "by", "cx", "dz")
     assert mark(pairs, ("2", "1", "2", "")) == 0.75
 

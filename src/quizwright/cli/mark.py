@@ -18,12 +18,11 @@ def command(file: BinaryIO, model: str | None, threads: int | None) -> None:
 
     Each line of FILE is a JSON object with "question", "reference", "response" and, if you have
     it, "source". Each line printed has a "score" from 0 to 1 and a "verdict": right, partly,
-    wrong or unsure. With --model none, only words are compared.
+    wrong or unsure. With --model none, what code cannot settle is unsure.
     """
     from quizwright.domain.errors import UnreadableFile
-    from quizwright.services.study.marker import embedder_for, read_answers
+    from quizwright.services.marking.answer_files import mark_answers, read_answers
     from quizwright.settings import load_settings
-    from quizwright.study.meaning import mark_by_meaning
 
     data, name = file.read(), getattr(file, "name", "-")
     try:
@@ -31,8 +30,6 @@ def command(file: BinaryIO, model: str | None, threads: int | None) -> None:
     except UnicodeError:
         raise UnreadableFile(name, "it is not UTF-8 text; save it as UTF-8") from None
     answers = list(read_answers(name, text))
-    embedder = embedder_for(answers, load_settings(model=model, threads=threads), say)
-    for typed in answers:
-        mark = mark_by_meaning(typed, embedder)
+    for mark in mark_answers(answers, load_settings(model=model, threads=threads), say):
         reason = {"reason": mark.reason} if mark.reason else {}
         click.echo(json.dumps({"score": mark.score, "verdict": mark.verdict} | reason))

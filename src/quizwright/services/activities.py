@@ -88,7 +88,7 @@ def list_activities(site: Site, actor: Actor) -> list[tuple[ActivityRow, dict[st
         counts: dict[UUID, dict[str, int]] = {row.id: {} for row in rows}
         group = (DeliveryRow.activity_id, DeliveryRow.state)
         query = select(*group, func.count()).filter_by(course_id=store.course_id).group_by(*group)
-        for activity_id, state, count in store.session.execute(query):
+        for activity_id, state, count in store.session.execute(query.where(~DeliveryRow.pending)):
             counts[activity_id][state] = count
         return [(row, counts[row.id]) for row in rows]
 

@@ -44,6 +44,13 @@ def revisions_of(session: Session, answers: Sequence[AnswerRow]) -> Revisions:
     return load_revisions(session, wanted)
 
 
+def marked_by(answer: AnswerRow, revisions: Revisions) -> Item:
+    """The item with the key that counts: the newest, unless it has become another kind."""
+    seen = revisions[answer.item_key, answer.revision]
+    newest = revisions[answer.item_key, answer.marked_against or answer.revision]
+    return newest if newest.kind == seen.kind else seen
+
+
 def line(answer: AnswerRow, revisions: Revisions, shown: Shown) -> Line:
     seen = revisions[answer.item_key, answer.revision]
     asked = prompt(seen.content, answer.order, tuple(answer.response or ()))

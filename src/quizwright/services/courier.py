@@ -10,7 +10,11 @@ from quizwright.services.outbox import deliver_grades
 from quizwright.services.rosters import read_due_roster
 from quizwright.services.scheduling.letters import mail_notices
 from quizwright.services.scheduling.tick import run_schedules
-from quizwright.services.scoring import close_overdue_attempts, regrade_changed_items
+from quizwright.services.scoring import (
+    close_overdue_attempts,
+    mark_read_answers,
+    regrade_changed_items,
+)
 from quizwright.services.signing_keys import published_keys
 from quizwright.services.site import Site
 from quizwright.services.study.credit import queue_credit
@@ -20,6 +24,7 @@ from quizwright.services.study.item_health import return_failing_items
 _TASKS: dict[Callable[[Site], None], int] = {
     deliver_grades: 1,
     read_due_roster: 1,
+    mark_read_answers: 1,
     close_overdue_attempts: 5,
     regrade_changed_items: 10,
     queue_credit: 5,

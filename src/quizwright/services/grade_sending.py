@@ -38,7 +38,7 @@ def send_grade(site: Site, row: DeliveryRow) -> None:
                 return
         score = gradebook.Score(
             subject,
-            round(row.share * activity.points, 4),
+            None if row.pending else round(row.share * activity.points, 4),
             activity.points,
             timestamp=row.stamp or utc_now(),
             submitted=row.submitted,

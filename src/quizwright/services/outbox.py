@@ -76,7 +76,7 @@ def _settle(site: Site, sent: DeliveryRow, error: Exception | None) -> None:
         row.held_until, row.problem = None, str(error or "")
         if error is None:
             row.sent_submission = sent.submitted
-        if (row.share, row.submitted) != (sent.share, sent.submitted):
+        if (row.share, row.submitted, row.pending) != (sent.share, sent.submitted, sent.pending):
             return  # The grade changed on the way, and the new one is still to go.
         if isinstance(error, LinkNotOpened):
             # Unless the link was opened on the way, which moved the time.

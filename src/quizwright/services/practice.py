@@ -9,18 +9,24 @@ from sqlalchemy import select
 
 from quizwright.algebra.variants import fresh
 from quizwright.domain.access import Actor
-from quizwright.domain.items import Evidence
+from quizwright.domain.items import Evidence, Item
 from quizwright.domain.names import one_line
+from quizwright.domain.questions import Cloze, Flashcard
 from quizwright.domain.refusals import InvalidRequest, NotFound
 from quizwright.services.answer_sheets import Line, Revisions, line, load_revisions, revisions_of
+from quizwright.services.marking.mix_ups import name_mix_up
+from quizwright.services.marking.rulings import source_of
+from quizwright.services.marking.studying import look_for_mix_up, mark_response
 from quizwright.services.site import Site
+from quizwright.services.study.answers import Answer
+from quizwright.services.study.flags import flag_item
 from quizwright.store.practisable import count_by_topic, practisable
 from quizwright.store.scope import CourseStore
 from quizwright.store.tables.activities import AnswerRow, AttemptRow
 from quizwright.store.tables.base import utc_now
 from quizwright.store.tables.items import ItemRow
 from quizwright.store.tables.sources import SourceRow
-from quizwright.study.marking import mark
+from quizwright.study.marking import assess
 from quizwright.study.papers import read_response, shuffled
 
 ROUND = 10
@@ -32,6 +38,8 @@ class Step:
     line: Line | None
     """None once the round is over."""
     evidence: tuple[Evidence, ...] = ()
+    feedback: str = ""
+    can_contest: bool = False
 
 
 def practice_topics(site: Site, actor: Actor) -> dict[str, int]:
@@ -102,8 +110,12 @@ def practice_step(site: Site, actor: Actor, round_id: UUID, position: int) -> St
         revisions = _varied(revisions_of(store.session, [answer]), round_id)
         if answer.response is None:
             return Step(attempt, line(answer, revisions, "score"))
-        evidence = revisions[answer.item_key, answer.revision].evidence[:1]
-        return Step(attempt, line(answer, revisions, "answers"), evidence)
+        item, shown = (
+            revisions[answer.item_key, answer.revision],
+            line(answer, revisions, "answers"),
+        )
+        feedback = _feedback(site, store, actor, answer, item)
+        return Step(attempt, shown, item.evidence[:1], feedback, _can_contest(answer, item))
 
 
 def answer_question(
@@ -115,18 +127,61 @@ def answer_question(
     *,
     right: bool | None,
 ) -> None:
-    """The first answer stands. `right` is the student's own verdict on one that needs a reader."""
+    """The first answer stands. `right` is the student's own verdict on one in words.
+
+    They give it where the marker was unsure. Given against the marker, it also flags the item.
+    """
+    marked = _marked(site, actor, round_id, position, sent)
+    disputed = None
     with site.write(actor, "enter") as store:
         attempt, answers = _round(store, actor, round_id, lock=True)
         for answer in (one for one in answers if one.position == position):
             if answer.response is None:
-                (item,) = _varied(revisions_of(store.session, [answer]), round_id).values()
-                response = read_response(item.content, answer.order, sent)
-                answer.response, answer.credit = list(response), mark(item.content, response)
+                answer.response, answer.credit = marked or (None, None)
             elif answer.credit is None and right is not None:
                 answer.credit, answer.by_hand = float(right), True
+            elif right and _can_contest(answer, item := _item(store, answer)):
+                answer.credit, answer.by_hand = 1, True
+                disputed = Answer(round_id, item.id, answer.revision)
         if all(one.credit is not None for one in answers):
             attempt.submitted = attempt.submitted or utc_now()
+    if disputed:
+        flag_item(site, actor, disputed, "marking", "")
+
+
+def _marked(
+    site: Site, actor: Actor, round_id: UUID, position: int, sent: Sequence[str]
+) -> tuple[list[str], float | None] | None:
+    """The response and its credit, if the question is open. The marker may take a moment."""
+    with site.read(actor, "enter") as store:
+        answers = _round(store, actor, round_id)[1]
+        answer = next((a for a in answers if a.position == position and a.response is None), None)
+        if answer is None:
+            return None
+        item = _item(store, answer)
+    response = read_response(item.content, answer.order, sent)
+    mark = mark_response(site, actor, item, response)
+    if mark.verdict == "wrong":
+        look_for_mix_up(site, actor, item, response)
+    return list(response), mark.credit
+
+
+def _item(store: CourseStore, answer: AnswerRow) -> Item:
+    (item,) = _varied(revisions_of(store.session, [answer]), answer.attempt_id).values()
+    return item
+
+
+def _can_contest(answer: AnswerRow, item: Item) -> bool:
+    in_words = isinstance(item.content, Flashcard | Cloze) and any(answer.response or ())
+    return in_words and answer.credit not in (None, 1) and not answer.by_hand
+
+
+def _feedback(site: Site, store: CourseStore, actor: Actor, answer: AnswerRow, item: Item) -> str:
+    if answer.credit == 1 or answer.by_hand:
+        return ""
+    response = tuple(answer.response or ())
+    named = answer.credit == 0 and name_mix_up(store, site.settings, actor.user_id, item, response)
+    return named or assess(item.content, response, source=source_of(item)).reason
 
 
 def _varied(revisions: Revisions, round_id: UUID) -> Revisions:

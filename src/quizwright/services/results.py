@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from uuid import UUID
 
-from sqlalchemy import or_, select, update
+from sqlalchemy import func, or_, select, update
 
 from quizwright.domain.access import Actor
 from quizwright.domain.refusals import Forbidden, InvalidRequest, NotFound
@@ -16,7 +16,13 @@ from quizwright.services.site import Site
 from quizwright.services.sittings import Paper
 from quizwright.services.standings import Standing, standing
 from quizwright.store.scope import CourseStore
-from quizwright.store.tables.activities import ActivityRow, AllowanceRow, AttemptRow, DeliveryRow
+from quizwright.store.tables.activities import (
+    ActivityRow,
+    AllowanceRow,
+    AnswerRow,
+    AttemptRow,
+    DeliveryRow,
+)
 from quizwright.store.tables.base import utc_now
 from quizwright.store.tables.bindings import RosterRow
 from quizwright.store.tables.people import MembershipRow, UserRow
@@ -34,7 +40,7 @@ def may_mark(actor: Actor) -> bool:
 
 
 def list_results(site: Site, actor: Actor, activity_id: UUID) -> list[Result]:
-    with site.read(_marker(actor)) as store:
+    with site.read(require_marker(actor)) as store:
         activity = store.get(ActivityRow, activity_id)
         here = {"activity_id": activity_id}
         attempts = defaultdict(list)
@@ -55,7 +61,7 @@ def student_papers(
     site: Site, actor: Actor, activity_id: UUID, user_id: UUID
 ) -> tuple[Result, list[Paper]]:
     """Those that were handed in, newest first."""
-    with site.read(_marker(actor)) as store:
+    with site.read(require_marker(actor)) as store:
         theirs = standing(store, store.get(ActivityRow, activity_id), user_id)
         papers = []
         for attempt in (one for one in reversed(theirs.counted) if one.submitted):
@@ -68,7 +74,7 @@ def student_papers(
 def mark_by_hand(
     site: Site, actor: Actor, activity_id: UUID, attempt_id: UUID, position: int, points: float
 ) -> AttemptRow:
-    with site.write(_marker(actor)) as store:
+    with site.write(require_marker(actor)) as store:
         activity = store.get(ActivityRow, activity_id, lock=True)
         attempt = store.get(AttemptRow, attempt_id)
         answer = next((one for one in attempt.answers if one.position == position), None)
@@ -77,6 +83,7 @@ def mark_by_hand(
         if not 0 <= points <= answer.points:
             raise InvalidRequest(f"Give this answer from 0 to {answer.points:g} points.")
         answer.credit, answer.by_hand = points / answer.points, True
+        answer.awaits, answer.contested = None, False
         audit.record(
             store.session,
             actor,
@@ -93,7 +100,7 @@ def allow_extra(
     site: Site, actor: Actor, activity_id: UUID, user_id: UUID, attempts: int, minutes: int
 ) -> None:
     """Extra time also counts for an attempt that is under way."""
-    with site.write(_marker(actor)) as store:
+    with site.write(require_marker(actor)) as store:
         theirs = standing(store, store.get(ActivityRow, activity_id, lock=True), user_id)
         _student(store, activity_id, user_id)
         if not (0 <= attempts <= 100 and 0 <= minutes <= 1440):
@@ -106,9 +113,24 @@ def allow_extra(
         row.attempts, row.minutes = attempts, minutes
 
 
+def waiting_for_staff(site: Site, actor: Actor) -> dict[UUID | None, int]:
+    """By activity, how many answers are unsure or contested."""
+    unsure = AnswerRow.credit.is_(None) & AnswerRow.awaits.is_(None)
+    with site.read(actor) as store:
+        counts = (
+            select(AttemptRow.activity_id, func.count())
+            .join(AnswerRow)
+            .where(AttemptRow.course_id == store.course_id, AttemptRow.activity_id.is_not(None))
+            .where(AttemptRow.submitted.is_not(None), ~AttemptRow.preview)
+            .where(unsure | AnswerRow.contested)
+            .group_by(AttemptRow.activity_id)
+        )
+        return dict(store.session.execute(counts).all()) if may_mark(actor) else {}
+
+
 def resend_grades(site: Site, actor: Actor, activity_id: UUID) -> None:
     """Those that have not arrived are tried again at once."""
-    with site.write(_marker(actor)) as store:
+    with site.write(require_marker(actor)) as store:
         store.get(ActivityRow, activity_id)
         unsent = update(DeliveryRow).filter_by(activity_id=activity_id)
         store.session.execute(
@@ -118,7 +140,7 @@ def resend_grades(site: Site, actor: Actor, activity_id: UUID) -> None:
         )
 
 
-def _marker(actor: Actor) -> Actor:
+def require_marker(actor: Actor) -> Actor:
     if not may_mark(actor):
         raise Forbidden("Results are for the course's instructors and assistants.")
     return actor

@@ -1,15 +1,24 @@
 """A student takes a graded quiz."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 from random import SystemRandom
+from typing import Literal
 from uuid import UUID
 
 from quizwright.domain.access import Actor
 from quizwright.domain.refusals import Forbidden, InvalidRequest, NotFound
 from quizwright.services.activities import askable, quiz_of
-from quizwright.services.answer_sheets import Line, line, load_revisions, revisions_of
+from quizwright.services.answer_sheets import (
+    Line,
+    Revisions,
+    line,
+    load_revisions,
+    marked_by,
+    revisions_of,
+)
+from quizwright.services.marking.rulings import ruled_credit, ruling_digest
 from quizwright.services.scoring import close_attempt, is_overdue
 from quizwright.services.site import Site
 from quizwright.services.standings import Standing, standing
@@ -22,6 +31,8 @@ from quizwright.study.papers import deal, read_response
 
 Sent = Mapping[int, Sequence[str]]
 """The values of a form's fields, by the position of their question. Others stay as they were."""
+Appeal = Literal["possible", "made", "closed"]
+"""Whether a student can contest a verdict, has done so, or has had it from staff."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +42,8 @@ class Paper:
     lines: list[Line]
     held_back: int = 0
     """How many answers are not shown, because another quiz asks the same item."""
+    appeals: Mapping[int, Appeal] = field(default_factory=dict)
+    """By position, for the typed answers that are shown to have lost points."""
 
 
 def my_standing(site: Site, actor: Actor, activity_id: UUID) -> Standing:
@@ -66,16 +79,18 @@ def start_attempt(
 
 def my_paper(site: Site, actor: Actor, activity_id: UUID, attempt_id: UUID) -> Paper:
     with site.read(actor, "enter") as store:
-        mine = standing(store, store.get(ActivityRow, activity_id), actor.user_id)
-        attempt = _own(store, actor, activity_id, attempt_id)
-        shown = "answers" if attempt.submitted and actor.may("author") else mine.shown
-        revisions = revisions_of(store.session, attempt.answers)
-        held = set() if shown == "score" else _asked_elsewhere(store, actor, mine, attempt)
-        lines = [
-            line(one, revisions, "score" if one.item_key in held else shown)
-            for one in attempt.answers
-        ]
-        return Paper(mine, attempt, lines, len(held))
+        activity = store.get(ActivityRow, activity_id)
+        return _paper(store, actor, activity, _own(store, actor, activity_id, attempt_id))
+
+
+def contest(site: Site, actor: Actor, activity_id: UUID, attempt_id: UUID, position: int) -> None:
+    """The mark stands until staff decide. Where the paper offers no appeal, nothing happens."""
+    with site.write(actor, "enter") as store:
+        activity = store.get(ActivityRow, activity_id, lock=True)
+        paper = _paper(store, actor, activity, _own(store, actor, activity_id, attempt_id))
+        for answer in paper.attempt.answers:
+            if answer.position == position and paper.appeals.get(position) == "possible":
+                answer.contested = True
 
 
 def save_answers(
@@ -95,8 +110,34 @@ def save_answers(
                 values = sent[answer.position]
                 answer.response = list(read_response(content, answer.order, values))
         if hand_in:
-            close_attempt(store, activity, attempt)
+            close_attempt(site, store, activity, attempt)
         return attempt
+
+
+def _paper(store: CourseStore, actor: Actor, activity: ActivityRow, attempt: AttemptRow) -> Paper:
+    mine = standing(store, activity, actor.user_id)
+    shown = "answers" if attempt.submitted and actor.may("author") else mine.shown
+    revisions = revisions_of(store.session, attempt.answers)
+    held = set() if shown == "score" else _asked_elsewhere(store, actor, mine, attempt)
+    lines = [
+        line(one, revisions, "score" if one.item_key in held else shown) for one in attempt.answers
+    ]
+    appeals = {
+        answer.position: appeal
+        for answer, seen in zip(attempt.answers, lines, strict=True)
+        if seen.credit not in (None, 1) and not attempt.preview
+        if (appeal := _appeal(store, answer, revisions))
+    }
+    return Paper(mine, attempt, lines, len(held), appeals)
+
+
+def _appeal(store: CourseStore, answer: AnswerRow, revisions: Revisions) -> Appeal | None:
+    item, response = marked_by(answer, revisions), answer.response or ()
+    if not ruling_digest(item, response):
+        return None
+    if answer.by_hand or ruled_credit(store, item, response) is not None:
+        return "closed"
+    return "made" if answer.contested else "possible"
 
 
 def _own(

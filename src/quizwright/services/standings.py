@@ -49,6 +49,22 @@ class Standing:
         return grading.shown(self.activity.rules, self.attempts_left)
 
     @property
+    def being_read(self) -> bool:
+        """The model has yet to read one of their answers."""
+        return any(answer.awaits for one in self.counted for answer in one.answers)
+
+    @property
+    def pending(self) -> datetime | None:
+        """While any attempt is not fully marked: when the newest of all was handed in."""
+        handed_in = [one for one in self.counted if one.submitted]
+        return handed_in[-1].submitted if any(one.score is None for one in handed_in) else None
+
+    @property
+    def for_staff(self) -> int:
+        """How many answers wait for a person's decision."""
+        return sum(a.needs_staff for one in self.counted if one.submitted for a in one.answers)
+
+    @property
     def grade(self) -> tuple[float, datetime] | None:
         """The share earned, and when the newest attempt that is fully marked was handed in."""
         marked = [

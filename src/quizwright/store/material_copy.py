@@ -18,6 +18,7 @@ from quizwright.store.tables.activities import ActivityRow
 from quizwright.store.tables.items import ItemRow, RevisionRow
 from quizwright.store.tables.jobs import UNFINISHED, JobRow
 from quizwright.store.tables.lessons import LessonRow
+from quizwright.store.tables.marking import RulingRow
 from quizwright.store.tables.quizzes import QuizRow
 from quizwright.store.tables.sources import PassageRow, SourceRow, VersionRow
 from quizwright.store.uploads import Uploads
@@ -133,3 +134,6 @@ def _copy_items(old: CourseStore, new: CourseStore, ids: Ids, chosen: Select[Ite
     ).all():
         if copied := copies.get(revision.item_key):
             new.session.add(duplicate(revision, item_key=copied.key, number=revision.number))
+    for ruling in old.all(old.select(RulingRow)):
+        if copied := copies.get(ruling.item_key):
+            new.add(duplicate(ruling, item_key=copied.key, digest=ruling.digest))

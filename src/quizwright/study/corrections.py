@@ -3,8 +3,9 @@
 from quizwright.domain.questions import Choice, Cloze, Content, Matching, Numeric, answer_text
 from quizwright.markup import to_plain
 from quizwright.study.conflicts import conflict
-from quizwright.study.meaning import Typed, mark_by_rule
+from quizwright.study.settling import mark_by_rule
 from quizwright.study.terms import terms
+from quizwright.study.verdicts import Typed
 
 
 def answer_changed(old: Content, new: Content) -> bool:

@@ -1,9 +1,12 @@
-"""The credit, from 0 to 1, that an answer earns."""
+"""The verdict on an answer to an item of any kind, and the credit that it earns."""
 
+from itertools import chain, repeat
+from statistics import fmean
 from typing import assert_never
 
 from quizwright.domain.activities import Response
 from quizwright.domain.questions import (
+    GAP,
     Choice,
     Cloze,
     Content,
@@ -12,61 +15,97 @@ from quizwright.domain.questions import (
     Numeric,
     TrueFalse,
 )
+from quizwright.markup import to_plain
 from quizwright.study.numbers import is_right_number
-from quizwright.study.typed import mark_typed
+from quizwright.study.settling import mark_by_rule
+from quizwright.study.verdicts import Judge, Mark, Typed, no_judge
 
 
-def mark(content: Content, response: Response) -> float | None:
-    """None where a person has to read the answer."""
+def assess(content: Content, response: Response, judge: Judge = no_judge, source: str = "") -> Mark:
+    """The one marker. `judge` gets the typed answers that code cannot settle."""
     first = response[0] if response else ""
     match content:
-        case Flashcard():
-            return mark_typed(first, (content.answer, *content.accept), content.question)
-        case Cloze():
-            return _mark_gaps(content, response)
+        case Flashcard() | Cloze():
+            typed = typed_answers(content, response, source)
+            return _together([mark_by_rule(one) or judge(one) for one in typed])
         case Choice():
-            return _mark_choice(content, response)
+            return Mark.of(_mark_choice(content, response))
         case TrueFalse():
-            return float(first == str(content.answer).lower())
+            return Mark.of(float(first == str(content.answer).lower()))
         case Numeric():
-            return float(is_right_number(content, first))
+            return Mark.of(float(is_right_number(content, first)))
         case Matching():
             rights = {str(place): pair.right for place, pair in enumerate(content.pairs)}
             given = zip(content.pairs, response, strict=False)
-            return sum(pair.right == rights.get(place) for pair, place in given) / len(rights)
+            return Mark.of(sum(p.right == rights.get(place) for p, place in given) / len(rights))
         case _:
             assert_never(content)
 
 
-def remark(seen: Content, current: Content, response: Response) -> float | None:
+def mark(
+    content: Content, response: Response, judge: Judge = no_judge, source: str = ""
+) -> float | None:
+    """The credit alone. None where a person has to decide."""
+    return assess(content, response, judge, source).credit
+
+
+def remark(
+    seen: Content, current: Content, response: Response, judge: Judge = no_judge, source: str = ""
+) -> float | None:
     """The credit for an answer to `seen`, now that the item has become `current`.
 
     If only the key changed, the new key decides. If the wording changed too, the student
     answered another question, and keeps the better of the two marks.
     """
     if seen.kind != current.kind:
-        return mark(seen, response)
+        return mark(seen, response, judge, source)
     carried = _carried(seen, current, response)
-    fresh = mark(current, carried)
+    fresh = mark(current, carried, judge, source)
     if isinstance(seen, Choice) and not has_several_answers(seen) and fresh and len(carried) == 1:
         fresh = 1  # A second right option was admitted, and the student could tick only one.
-    if _wording(seen) == _wording(current):
+    if fresh == 1 or _wording(seen) == _wording(current):
         return fresh
-    earlier = mark(seen, response)
+    earlier = mark(seen, response, judge, source)
     if earlier is None or fresh is None:
-        return 1 if fresh == 1 else earlier
+        return 1 if earlier == 1 else None
     return max(earlier, fresh)
+
+
+def typed_answers(content: Content, response: Response, source: str = "") -> list[Typed]:
+    """One for a flashcard, one for each gap, and none for a kind that is not answered in words."""
+    if isinstance(content, Flashcard):
+        asked = [(content.question, content.answer, content.accept)]
+    elif isinstance(content, Cloze):
+        gaps = sorted(content.gaps, key=lambda gap: gap.number)
+        asked = [(_blanked(content, gap.number), gap.answer, ()) for gap in gaps]
+    else:
+        return []
+    given = chain(response, repeat(""))
+    return [
+        Typed(_plain(question), _plain(key), said, tuple(map(_plain, accept)), source)
+        for (question, key, accept), said in zip(asked, given, strict=False)
+    ]
 
 
 def has_several_answers(item: Choice) -> bool:
     return sum(option.correct for option in item.options) > 1
 
 
-def _mark_gaps(item: Cloze, response: Response) -> float | None:
-    gaps = sorted(item.gaps, key=lambda gap: gap.number)
-    given = zip(gaps, response, strict=False)
-    marks = [mark_typed(typed, [gap.answer], item.question) for gap, typed in given]
-    return None if None in marks else sum(filter(None, marks)) / len(gaps)
+def _plain(text: str) -> str:
+    return to_plain(text, dollars=False)
+
+
+def _blanked(item: Cloze, number: int) -> str:
+    return GAP.sub(lambda gap: "(?)" if int(gap[1]) == number else "…", item.question)
+
+
+def _together(marks: list[Mark]) -> Mark:
+    """Each gap earns its share, and one that is unsure leaves the whole unsure."""
+    if len(marks) == 1:
+        return marks[0]
+    credit, reason = fmean(one.credit or 0 for one in marks), max(one.reason for one in marks)
+    unsure = any(one.verdict == "unsure" for one in marks)
+    return Mark(credit, "unsure", reason) if unsure else Mark.of(credit, reason)
 
 
 def _mark_choice(item: Choice, response: Response) -> float:

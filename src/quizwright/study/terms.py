@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from quizwright.authoring.words import FUNCTION_WORDS, NEGATIONS, stem
 from quizwright.study.numbers import readings
@@ -35,6 +35,13 @@ _MOST_TERMS = 400
 _REMEMBERED = 500
 
 _LATIN = [{"a", "on"}, {"a", "um"}, {"i", "us"}, {"i", "u"}]
+_LOOKALIKES = """neuron neutron contact contract prostate prostrate casual causal statue statute
+    marital martial desert dessert planet plant complaint compliant country county strain stain
+    stream steam thorough founder funder insulin inulin united untied sacred scared morality
+    mortality immoral immortal infection inflection infarction infraction tropic trophic topic
+    patent patient median media mediation meditation resign reign friction fiction faction
+    fraction exciting existing exiting breath breadth course curse violet violent"""
+"""Words that are a letter from another, and so are never taken for a slip."""
 
 GLUE = (FUNCTION_WORDS | {"not"}) - set("after between both during i s up within".split())
 
@@ -76,16 +83,15 @@ def is_number(term: str) -> bool:
 
 def respelt(given: Iterable[str], key: Collection[str], known: Collection[str]) -> list[str]:
     """Slips of the finger are mended. A word that is `known` to the material is no slip."""
+    words = {*known, *key, *_lookalikes()}
     return [
-        term if term in known or term in key else next((k for k in key if _slip(term, k)), term)
-        for term in given
+        term if term in words else next((k for k in key if _slip(term, k)), term) for term in given
     ]
 
 
-def one_letter_apart(one: str, other: str) -> bool:
-    """Either a misspelling or another term: compare `seperate` and `alkene`."""
-    same_length = len(one) == len(other) > 3 and not is_number(one)
-    return same_length and sum(a != b for a, b in zip(one, other, strict=True)) == 1
+@cache
+def _lookalikes() -> frozenset[str]:
+    return frozenset(terms(_LOOKALIKES))
 
 
 def shared_start(one: Sequence[str], other: Sequence[str]) -> int:

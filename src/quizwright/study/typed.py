@@ -2,41 +2,42 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 
-from quizwright.markup import to_plain
-from quizwright.study.expressions import same_expression
 from quizwright.study.numbers import readings
-
-BRIEF = 5
-"""The most words that a student can be expected to give exactly."""
+from quizwright.study.terms import terms
 
 _PUNCTUATION = str.maketrans("‘’“”–—−", "''\"\"---")
 _RAISED = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ]+")
 _HYPHEN = re.compile(r"(?<=[^\W\d]{2})-(?=[^\W\d]{2})")
 _BESIDE_A_SIGN = re.compile(r" (?=\W)|(?<=\W) ")
-_UNTYPABLE = re.compile(r"[\\{\n]|.{61}")
 _ARTICLE = re.compile(r"^(the|an?) (?=\w)")
+_PLAIN_WORDS = re.compile(r"[a-z ,.;']{1,400}")
+_LEAD_IN = re.compile(r"^(because )?((it|they) (is|are) |it's )?(?=\w)")
+_JOINED = re.compile(r"\b(or|but|while|whereas)\b")
+_ABOUT_FORM = re.compile(
+    r"\b(spell\w*|spelt|plural|singular|tense|conjugate|participle|accents?|translate)\b", re.I
+)
 
 
-def mark_typed(typed: str, keys: Sequence[str], question: str = "") -> float | None:
-    """None where only a reader can tell: the key is a sentence, or a formula that nobody types."""
-    if not typed.strip():
-        return 0
-    plain = [to_plain(key, dollars=False) for key in keys]
-    if any(_same(typed, key) for key in plain):
-        return 1
-    asked = to_plain(question, dollars=False)
-    if verdicts := {same_expression(typed, key, asked) for key in plain} - {None}:
-        return float(any(verdicts))
-    return None if len(plain[0].split()) > BRIEF or _UNTYPABLE.search(plain[0]) else 0
-
-
-def _same(typed: str, key: str) -> bool:
+def same_text(typed: str, key: str) -> bool:
     if numbers := readings(key):
         # A key with two readings is taken as English: 1,250 is over a thousand.
         return max(numbers, key=abs) in readings(typed)
     return _normal(typed) == _normal(key)
+
+
+def asks_for_form(question: str) -> bool:
+    """Whether the spelling or the ending of a word is the very thing that is asked."""
+    return bool(_ABOUT_FORM.search(question))
+
+
+def likeness(typed: str, question: str) -> str:
+    """Equal for answers that differ only in case, articles, endings and regional spelling."""
+    text = _normal(typed)
+    if asks_for_form(question) or not _PLAIN_WORDS.fullmatch(text):
+        return text
+    kept = [term for term in terms(_LEAD_IN.sub("", text)) if term not in ("the", "a", "an")]
+    return " ".join([*kept, *_JOINED.findall(text)]) or text
 
 
 def _normal(text: str) -> str:

@@ -32,7 +32,7 @@ def memories(site):
 def test_every_kind_is_dealt_and_marked(site, instructor, student):
     approve(site, instructor, *EVERY_KIND)
     cards = hand(student)
-    typed = [["rock, molten"], cards[1]["right"], ["Delta", "not mouth"], ["false"], ["1/2"], []]
+    typed = [["molten rocks"], cards[1]["right"], ["Delta", "not mouth"], ["false"], ["1/2"], []]
     marks = [
         student.post("/study/marks", json=card["answer"] | {"response": response}).json["verdict"]
         for card, response in zip(cards, typed, strict=True)

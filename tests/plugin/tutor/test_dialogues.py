@@ -65,7 +65,7 @@ def test_an_approved_item_is_the_step_and_a_dispute_flags_it(site, instructor, s
     talk = Talk(site, student, question="What is lava?")
     while "called underground" not in talk.text:
         talk.say(action="skip")
-    talk.say("my private words")
+    talk.say("not magma")
     (row,) = (row for row, _ in talk.steps if row.item_key)
     student.post(talk.path, data={"step": row.position, "action": "dispute"})
     assert "set my verdict aside" in talk.text and MAGMA not in talk.text

@@ -116,7 +116,7 @@ def test_a_chapter_test_places_a_new_student(site, instructor, named, join, sign
     student = sign_in(join("learner"))
     test = Talk(site, student, "/tutor/tests", chapter=named["Rocks"])
     first, answer = test.steps[0]
-    after = test.say("a banana")
+    after = test.say(f"not {answer}")
     assert "hint" not in after and "Not quite" not in after and "2 of" in after
     assert f"{len(test.steps) - 1} of {len(test.steps)} right" in test.finish()
     assert answer in test.text

@@ -1,6 +1,7 @@
 // One card on the screen: its front, and then its back.
 
 import { sendJson } from "../request.js";
+import { post } from "./outbox.js";
 
 export const form = document.getElementById("card");
 export const dock = document.getElementById("dock");
@@ -13,7 +14,11 @@ const VERDICTS = {
   partly: ["Partly right.", "warn", 2],
   wrong: ["Not right.", "bad", 1],
   unsure: ["Compare your answer with this one, and judge for yourself.", "", 0],
+  checking: ["Checking your answer…", "", 0],
+  contested: ["Rate it as you judge it. Staff are told that the marking was disputed.", "", 3],
 };
+// Code answers within this many milliseconds. If the model is needed, the key does not wait for it.
+const AT_ONCE = 300;
 
 export function showFront(card) {
   form.innerHTML = card.html;
@@ -35,7 +40,9 @@ export async function showBack(card) {
   card.answer.response = response();
   const fields = form.querySelector("fieldset");
   fields.disabled = true;
-  const mark = card.answer.response.some(Boolean) ? await markOf(card) : null;
+  const marking = card.answer.response.some(Boolean) ? markOf(card) : null;
+  const slow = new Promise((wake) => setTimeout(wake, AT_ONCE, { verdict: "checking" }));
+  const mark = await Promise.race([marking, slow]);
   if (!fields.isConnected) return;
   for (const input of fields.querySelectorAll("input, textarea")) {
     input.classList.toggle("blank", !input.value);
@@ -43,20 +50,32 @@ export async function showBack(card) {
     else if (input.checked) input.parentElement.classList.add("wrong");
     if (input.checked) form.querySelector(`[data-option="${input.value}"]`)?.removeAttribute("hidden");
   }
+  const back = form.querySelector("#back");
+  back.hidden = false;
+  setButtons(true);
+  for (const button of ratings) button.lastChild.textContent = wait(card.waits[button.dataset.rating - 1]);
+  showVerdict(card, mark, true);
+  back.scrollIntoView({ block: "center" });
+  if (mark?.verdict !== "checking") return;
+  const late = await marking;
+  if (fields.isConnected && !form.hidden) showVerdict(card, late, document.activeElement === form);
+}
+
+function showVerdict(card, mark, takesFocus) {
   const [words, tone, suggested] = VERDICTS[mark?.verdict] ?? ["", "", 3];
   const verdict = form.querySelector("#verdict");
   Object.assign(verdict, { hidden: !mark, className: `notice ${tone}` });
   verdict.textContent = `${words} ${mark?.reason ?? ""}`;
-  const back = form.querySelector("#back");
-  back.hidden = false;
-  setButtons(true);
   const chosen = ratings.findLast((button) => button.dataset.rating <= suggested);
-  for (const button of ratings) {
-    button.classList.toggle("primary", button === chosen);
-    button.lastChild.textContent = wait(card.waits[button.dataset.rating - 1]);
-  }
-  (chosen ?? form).focus({ preventScroll: true });
-  back.scrollIntoView({ block: "center" });
+  for (const button of ratings) button.classList.toggle("primary", button === chosen);
+  if (takesFocus) (chosen ?? form).focus({ preventScroll: true });
+  const contest = form.querySelector("#contest");
+  if (!contest) return;
+  contest.hidden = !["wrong", "partly"].includes(mark?.verdict);
+  contest.firstChild.onclick = () => {
+    post("flags", { ...card.answer, reason: "marking" });
+    showVerdict(card, { verdict: "contested" }, true);
+  };
 }
 
 function response() {

@@ -27,7 +27,8 @@ class Account:
     choice: Choice
     course_id: UUID
     student_id: UUID | None
-    job_id: UUID
+    job_id: UUID | None
+    """None for the marker, whose calls belong to no job."""
 
     def get(self, call: tuple[str, ...]) -> str | None:
         with self.site.database.read() as session:
@@ -83,6 +84,8 @@ class Account:
 
     def _wanted(self, session: Session) -> bool:
         """False once the job or the student is erased. The lock makes an erasure wait for us."""
+        if self.job_id is None:
+            return self.student_id is None or self._member(session)
         job = select(JobRow.id).filter_by(id=self.job_id)
         return session.scalar(job.with_for_update(read=True, key_share=True)) is not None
 

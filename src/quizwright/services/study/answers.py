@@ -1,7 +1,7 @@
 """An answer to a card, and its mark."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 from uuid import UUID, uuid5
 
@@ -10,26 +10,20 @@ from sqlalchemy import bindparam, exists, select
 from quizwright.algebra.variants import fresh
 from quizwright.bankfile import item_from_json
 from quizwright.domain.access import Actor
-from quizwright.domain.activities import Response
-from quizwright.domain.items import Item
-from quizwright.domain.questions import GAP, Cloze, Flashcard
 from quizwright.domain.refusals import NotFound
-from quizwright.markup import to_plain
+from quizwright.services.marking.mix_ups import name_mix_up
+from quizwright.services.marking.studying import look_for_mix_up, mark_response
 from quizwright.services.site import Site
 from quizwright.services.study.cards import MEMORY
 from quizwright.services.study.learners import Learner, learner
-from quizwright.services.study.marker import live_marker
 from quizwright.services.study.today import order_for
-from quizwright.settings import Settings
 from quizwright.store.cards import IS_CARD, REMEMBERED, values
-from quizwright.store.course_language import settings_for_course
 from quizwright.store.scope import CourseStore
 from quizwright.store.tables.items import DecisionRow, ItemRow, RevisionRow
 from quizwright.store.tables.study import MemoryRow, ReviewRow
-from quizwright.study.marking import mark
-from quizwright.study.meaning import Mark, Typed, Verdict
 from quizwright.study.memory import Memory
 from quizwright.study.papers import read_response
+from quizwright.study.verdicts import Mark
 
 
 @dataclass(frozen=True)
@@ -92,37 +86,15 @@ def _was_live(store: CourseStore, key: int, answer: Answer) -> bool:
     return any(one.before["standing"]["live"] == answer.revision for one in approvals)
 
 
-def warm_marker(site: Site, actor: Actor) -> None:
-    """Start loading the course's embedder, without waiting for it."""
-    with site.read(actor, "enter") as store:
-        live_marker(settings_for_course(store, site.settings))
-
-
 def check_answer(site: Site, actor: Actor, answer: Answer) -> Mark:
     with site.read(actor, "enter") as store:
         body = shown_card(store, learner(store, actor.user_id), answer).body
-        settings = settings_for_course(store, site.settings)
     item = fresh(item_from_json(body), answer.token)
     response = read_response(item.content, order_for(answer.token, item.content), answer.response)
-    return mark_response(settings, item, response)
-
-
-def mark_response(settings: Settings, item: Item, response: Response) -> Mark:
-    content = item.content
-    if isinstance(content, Flashcard):
-        keys = [(content.answer, *content.accept)]
-    elif isinstance(content, Cloze):
-        keys = [(gap.answer,) for gap in sorted(content.gaps, key=lambda gap: gap.number)]
-    else:
-        credit = mark(content, response) or 0
-        return Mark(credit, "right" if credit == 1 else "partly" if credit else "wrong")
-    question = to_plain(GAP.sub("…", content.question), dollars=False)
-    source = item.evidence[0].quote if item.evidence else ""
-    marks = []
-    for texts, typed in zip(keys, [*response, *[""] * len(keys)], strict=False):
-        reference, *accept = (to_plain(text, dollars=False) for text in texts)
-        marks.append(live_marker(settings).mark(Typed(question, reference, typed, accept, source)))
-    verdicts = {one.verdict for one in marks}
-    mixed: Verdict = "unsure" if "unsure" in verdicts else "partly"
-    score, reason = sum(m.score for m in marks) / len(marks), max(m.reason for m in marks)
-    return Mark(score, mixed if len(verdicts) > 1 else marks[0].verdict, reason)
+    mark = mark_response(site, actor, item, response)
+    if mark.verdict != "wrong":
+        return mark
+    look_for_mix_up(site, actor, item, response)
+    with site.read(actor, "enter") as store:
+        named = name_mix_up(store, site.settings, actor.user_id, item, response)
+    return replace(mark, reason=named or mark.reason)

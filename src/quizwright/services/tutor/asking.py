@@ -12,9 +12,9 @@ from quizwright.domain.names import one_line
 from quizwright.domain.questions import Flashcard
 from quizwright.domain.refusals import InvalidRequest, NotFound
 from quizwright.markup import escape
+from quizwright.services.marking.studying import warm_marker
 from quizwright.services.paging import count
 from quizwright.services.site import Site
-from quizwright.services.study.answers import warm_marker
 from quizwright.services.tutor.course_map import CourseMap
 from quizwright.services.tutor.records import mastery_of
 from quizwright.services.tutor.supply import Supply

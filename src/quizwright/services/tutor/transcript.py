@@ -1,20 +1,24 @@
 """A dialogue as its student sees it. What is not yet due is left out, so no page can leak it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 from uuid import UUID
 
 from quizwright.authoring.words import stem_set
 from quizwright.domain.access import Actor
-from quizwright.domain.items import Evidence
+from quizwright.domain.activities import Response
+from quizwright.domain.items import Evidence, Item
 from quizwright.domain.questions import answer_text
 from quizwright.markup import to_plain
+from quizwright.services.marking.mix_ups import name_mix_up
 from quizwright.services.site import Site
 from quizwright.services.study.today import order_for
 from quizwright.services.tutor.course_map import CourseMap
 from quizwright.services.tutor.dialogues import Standing, own_dialogue
-from quizwright.services.tutor.replying import can_dispute
+from quizwright.services.tutor.meanings import meanings_on
+from quizwright.services.tutor.replying import can_dispute, must_decide
 from quizwright.services.withheld import Withheld
 from quizwright.store.scope import CourseStore
 from quizwright.store.tables.sources import PassageRow
@@ -28,6 +32,9 @@ from quizwright.tutor.levels import LEADS
 class Try:
     said: str
     verdict: str
+    by_student: bool
+    """The marker was unsure, and the verdict is the student's own."""
+    mix_up: str
 
 
 @dataclass(frozen=True)
@@ -40,6 +47,7 @@ class Exchange:
     tries: list[Try]
     outcome: str
     can_dispute: bool
+    must_decide: bool
     missed: bool
     in_review: bool
     hint: str
@@ -71,8 +79,10 @@ def get_transcript(site: Site, actor: Actor, dialogue_id: UUID) -> Transcript:
         row, steps = own_dialogue(store, actor, dialogue_id)
         graph, withheld = CourseMap(store, actor.user_id).graph, Withheld(store, actor.user_id)
         to_come = [step for step in steps if not step.row.outcome]
+        taught = meanings_on(graph, to_come)
+        name = partial(name_mix_up, store, site.settings, actor.user_id, taught=taught)
         exchanges = [
-            _exchange(store, withheld, step, graph.find(step.row.concept), to_come)
+            _exchange(store, withheld, step, graph.find(step.row.concept), to_come, name)
             for step in steps
             if step.row.outcome or step is to_come[0]
         ]
@@ -101,6 +111,7 @@ def _exchange(
     step: Standing,
     concept: Concept | None,
     to_come: Sequence[Standing],
+    name: Callable[[Item, Response], str],
 ) -> Exchange:
     row, item = step.row, step.item
     order = order_for(row.id, item.content)
@@ -117,9 +128,10 @@ def _exchange(
         lead=LEADS[item.bloom or "remember"],
         generated=not row.item_key and row.role != "own",
         prompt=prompt(item.content, order, ()),
-        tries=[Try(_said(step, order, one["response"]), one["verdict"]) for one in row.tries],
+        tries=[_try(step, order, one, name) for one in row.tries],
         outcome=row.outcome,
         can_dispute=can_dispute(row),
+        must_decide=told and must_decide(row),
         missed=is_missed(step),
         in_review=row.in_review,
         hint=hint(item, row.tries[0]["response"]) if misses >= HINT else "",
@@ -129,6 +141,14 @@ def _exchange(
         solution=solution(item, ()) if told else None,
         evidence=item.evidence[0] if told else None,
     )
+
+
+def _try(
+    step: Standing, order: Sequence[int], one: dict[str, Any], name: Callable[[Item, Response], str]
+) -> Try:
+    named = one["verdict"] == "wrong" and step.row.role != "test"
+    mix_up = name(step.item, tuple(one["response"])) if named else ""
+    return Try(_said(step, order, one["response"]), one["verdict"], "by_student" in one, mix_up)
 
 
 def _said(step: Standing, order: Sequence[int], response: Sequence[str]) -> str:

@@ -3,6 +3,7 @@
 It is the web tool's only way to a writer, so every call meets the budgets and the privacy switch.
 """
 
+import logging
 from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -10,9 +11,12 @@ from dataclasses import replace
 from threading import Lock
 from typing import TYPE_CHECKING
 from uuid import UUID
+from weakref import WeakKeyDictionary
 
+from quizwright.domain.errors import ModelError, ModelUnavailable
 from quizwright.services.control.model_choice import Choice, choose
 from quizwright.services.members import learner_ids
+from quizwright.services.site import Site
 from quizwright.services.work.turn import Turn
 from quizwright.settings import Settings
 from quizwright.store.course_language import settings_for_course
@@ -20,9 +24,10 @@ from quizwright.store.scope import CourseStore
 from quizwright.store.tables.jobs import JobRow
 
 if TYPE_CHECKING:
-    from quizwright.llm import Embedder, Models
+    from quizwright.llm import Embedder, Models, Writer
 
 Say = Callable[[str], None]
+_log = logging.getLogger(__name__)
 
 
 class LoadedModels:
@@ -32,6 +37,10 @@ class LoadedModels:
         self._settings = settings
         self._opening = Lock()
         self._open: dict[Choice, tuple[Models, ExitStack]] = {}
+        self._in_use: WeakKeyDictionary[Turn, Choice] = WeakKeyDictionary()
+        """The model of each turn that is still running."""
+        self._trying = Lock()
+        self._can_mark: dict[str, bool] = {}
         self.closed = False
 
     def get(self, turn: Turn) -> "Models":
@@ -43,12 +52,28 @@ class LoadedModels:
             choice = choose(
                 store.session, self._settings, job.course_id, student=student_id is not None
             )
+        self._in_use[turn] = choice
         models = replace(self._opened(choice, turn.say), embedder=self.embedder(turn))
         if not models.writer:
             return models
         account = Account(turn.site, choice, job.course_id, student_id, job.id)
         writer = replace(models.writer, cache=account, reserve=account.reserve, failures=Counter())
         return replace(models, writer=writer)
+
+    def for_marking(self, site: Site, course_id: UUID, payer: UUID | None) -> "Writer | None":
+        """The writer that may read this course's students' answers. Jobs share it."""
+        from quizwright.services.control.accounts import Account
+
+        with site.database.read() as session:
+            choice = choose(session, self._settings, course_id, student=True)
+        if _is_local(choice):
+            writer: Writer | None = self._local_marker(choice)
+        else:
+            writer = self._opened(choice, lambda _message: None).writer
+        account = Account(site, choice, course_id, payer, None)
+        return writer and replace(
+            writer, cache=account, reserve=account.reserve, failures=Counter()
+        )
 
     def embedder(self, turn: Turn) -> "Embedder":
         """The course's embedder. The job's message tells of a download while it lasts."""
@@ -71,6 +96,31 @@ class LoadedModels:
         self.closed = True
         while self._open:
             self._open.popitem()[1][1].close()
+
+    def _local_marker(self, choice: Choice) -> "Writer":
+        """It never takes the place of a model that a job is using."""
+        from quizwright.study.meaning import CANNOT_MARK, can_mark
+
+        def same(other: Choice) -> bool:
+            return other.settings.model == choice.settings.model
+
+        with self._trying:
+            busy = [one for one in list(self._in_use.values()) if _is_local(one)]
+            choice = next(filter(same, [*list(self._open), *busy]), choice)
+            if self.closed or (choice not in self._open and not all(map(same, busy))):
+                raise ModelUnavailable("This worker cannot load the marker's model just now.")
+            writer = self._opened(choice, lambda text: _log.info(text) if text else None).writer
+            assert writer
+            if writer.identity not in self._can_mark:
+                try:
+                    self._can_mark[writer.identity] = can_mark(writer)
+                except ModelError:
+                    if failed := self._open.pop(choice, None):  # So the next try starts afresh.
+                        failed[1].close()
+                    raise
+        if not self._can_mark[writer.identity]:
+            raise ModelError(CANNOT_MARK.format(writer.name))
+        return writer
 
     def _opened(self, choice: Choice, say: Say) -> "Models":
         from quizwright.llm import open_models

@@ -17,6 +17,7 @@ from uuid import UUID
 
 from dbos import DBOS, SetEnqueueOptions, SetWorkflowID, WorkflowStatus
 
+from quizwright.services.marking.reader import Reader
 from quizwright.services.processes import worker_ids
 from quizwright.services.site import Site
 from quizwright.services.work.fairness import contenders, next_in_line
@@ -43,6 +44,7 @@ class Worker:
     def __init__(self, site: Site, process_id: UUID) -> None:
         self._site, self._id = site, process_id
         self._models = LoadedModels(site.settings)
+        self._reader = Reader(site, self._models)
         self._stopping = Event()
         self._running: set[tuple[str, int]] = set()
         self._dispatcher = Thread(target=self._dispatch, name="dispatcher", daemon=True)
@@ -82,6 +84,7 @@ class Worker:
                 polling_interval_sec=0.5,
             )
         self._dispatcher.start()
+        self._reader.start()
         Thread(target=self._tidy, name="tidier", daemon=True).start()
 
     def stop(self, patience: float = 0) -> None:
@@ -89,6 +92,7 @@ class Worker:
         self._stopping.set()
         deadline = time.monotonic() + patience
         try:
+            self._reader.stop()
             self._dispatcher.join(2)
             # This stops taking work. A turn does not need DBOS to go on, or to record its end.
             logging.getLogger("dbos").disabled = True

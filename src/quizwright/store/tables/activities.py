@@ -142,6 +142,15 @@ class AnswerRow(Row):
     by_hand: Mapped[bool] = mapped_column(default=False)
     marked_against: Mapped[int | None]
     """The revision whose key marked a quiz answer. Once another is live, it is marked again."""
+    awaits: Mapped[str | None] = mapped_column(index=True, info={"withheld": True})
+    """The digest of a reading by the model that a quiz answer is waiting for."""
+    contested: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """The student has asked staff to look at it, and they have not yet."""
+
+    @property
+    def needs_staff(self) -> bool:
+        """Of a quiz answer that has been handed in."""
+        return self.contested or (self.credit is None and not self.awaits)
 
 
 class DeliveryRow(CourseOwned):
@@ -158,6 +167,8 @@ class DeliveryRow(CourseOwned):
     activity_id: Mapped[UUID] = mapped_column(ForeignKey("activities.id", ondelete="CASCADE"))
     user_id: Mapped[UUID] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"))
     share: Mapped[float] = mapped_column(info={"withheld": True})
+    pending: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """An answer waits for staff, so the LMS is told that, and is given no score."""
     submitted: Mapped[datetime]
     """When the newest attempt in this grade was handed in."""
     state: Mapped[DeliveryState] = mapped_column(Text, default="waiting")

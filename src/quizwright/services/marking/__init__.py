@@ -1,0 +1,1 @@
+"""The marker as the web tool and `quizwright mark` use it."""

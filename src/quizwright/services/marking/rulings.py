@@ -1,0 +1,31 @@
+"""Looking up what staff have decided about a typed answer. It goes before the marker's verdict."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+
+from quizwright.domain.items import Item
+from quizwright.store.scope import CourseStore
+from quizwright.store.tables.marking import RulingRow
+from quizwright.study.marking import typed_answers
+from quizwright.study.typed import likeness
+
+
+def ruling_digest(item: Item, response: Sequence[str]) -> str:
+    """Equal for like answers to one item with one key. Empty unless it is an answer in words."""
+    typed = typed_answers(item.content, tuple(response))
+    if not any(one.response for one in typed):
+        return ""
+    parts = [(one.reference, likeness(one.response, one.question)) for one in typed]
+    return hashlib.sha256(json.dumps([str(item.id), parts]).encode()).hexdigest()
+
+
+def ruled_credit(store: CourseStore, item: Item, response: Sequence[str]) -> float | None:
+    if not (digest := ruling_digest(item, response)):
+        return None
+    found = store.session.scalar(store.select(RulingRow).filter_by(digest=digest))
+    return found.credit if found else None
+
+
+def source_of(item: Item) -> str:
+    return item.evidence[0].quote if item.evidence else ""

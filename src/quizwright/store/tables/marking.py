@@ -1,0 +1,46 @@
+"""What the model and staff have made of typed answers."""
+
+from datetime import datetime
+from typing import Literal
+from uuid import UUID, uuid4
+
+from sqlalchemy import ForeignKey, Index, Text
+from sqlalchemy.orm import Mapped, mapped_column
+
+from quizwright.store.tables.base import CourseOwned, utc_now
+
+ReadingState = Literal["waiting", "read", "failed"]
+
+
+class ReadingRow(CourseOwned):
+    """One answer for the model to read: a place in the workers' queue, and then the result."""
+
+    __tablename__ = "readings"
+    __table_args__ = (Index(None, "state", "due"),)
+
+    id: Mapped[UUID] = mapped_column(primary_key=True, default=uuid4)
+    digest: Mapped[str] = mapped_column(index=True)
+    """Of the model, the prompt and the wording. Not unique, so that no insert waits for another."""
+    user_id: Mapped[UUID] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), index=True)
+    live: Mapped[bool]
+    """A student is waiting at the page. Otherwise it is from a quiz that was handed in."""
+    wording: Mapped[str] = mapped_column(info={"withheld": True})
+    """Cleared once it is read. With none, the row only has a worker load the model."""
+    state: Mapped[ReadingState] = mapped_column(Text, default="waiting")
+    odds: Mapped[float | None] = mapped_column(info={"withheld": True})
+    asked: Mapped[datetime] = mapped_column(default=utc_now)
+    due: Mapped[datetime] = mapped_column(default=utc_now)
+    """When a worker may next take it, or when a failed one may be asked again."""
+
+
+class RulingRow(CourseOwned):
+    """Staff's mark for one answer to an item, whoever gives it and wherever."""
+
+    __tablename__ = "rulings"
+
+    item_key: Mapped[int] = mapped_column(
+        ForeignKey("items.key", ondelete="CASCADE"), primary_key=True
+    )
+    digest: Mapped[str] = mapped_column(primary_key=True, index=True)
+    """Of the item's id and key, and the answer. So it lapses when the key is changed."""
+    credit: Mapped[float]

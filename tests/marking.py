@@ -1,0 +1,44 @@
+"""A worker's reader, with a hosted model on loopback that says what the test tells it to."""
+
+import re
+import time
+
+import pytest
+
+from quizwright.services.marking.reader import Reader
+from quizwright.services.scoring import mark_read_answers
+from quizwright.store.tables.marking import ReadingRow
+from tests.control_setup import counted, hosted, loaded
+from tests.studying import rows
+
+__all__ = ["hosted", "loaded", "marker"]
+
+
+@pytest.fixture
+def marker(site, hosted, loaded):
+    """`says` maps an answer, or a (key, answer), to the reply. `read` lists what it was asked."""
+    hosted.says, hosted.read = {}, []
+
+    def reply(text):
+        if not (found := re.search(r"^Key: (.*)$", text, re.M)):
+            return counted()
+        key, answer = found[1].strip('"'), re.search(r'^(?:Student|Answer): "(.*)"$', text, re.M)[1]
+        hosted.read.append(answer)
+        said = hosted.says.get((key, answer), hosted.says.get(answer, "Perhaps"))
+        return counted(said() if callable(said) else said)
+
+    hosted.reply = reply
+    reader = Reader(site, loaded)
+    reader.start()
+    yield hosted
+    wait_for_readings(site)
+    reader.stop()
+
+
+def wait_for_readings(site):
+    """Until the queue is empty. Then quiz answers get their verdicts, as from the courier."""
+    ends = time.monotonic() + 60
+    while any(row.state == "waiting" for row in rows(site, ReadingRow)):
+        assert time.monotonic() < ends, "the reader is stuck"
+        time.sleep(0.02)
+    mark_read_answers(site)
