@@ -5,7 +5,9 @@ import pytest
 from quizwright.domain.items import Evidence, Item
 from quizwright.domain.questions import Choice, Option
 from quizwright.services.editing import create_item
+from quizwright.services.marking import studying
 from quizwright.services.tutor import editing, maps
+from tests.marking import *  # noqa: F403
 from tests.studying import finish, hand, let_days_pass, rate
 from tests.tutoring import LAVA, MAGMA, SHIELD, SLOPES, Talk, card, ids, map_course, words_of
 
@@ -62,18 +64,42 @@ def test_the_item_that_defines_a_chapter_does_not_master_it(
     assert state(site, student, "Plate tectonics") == "faded"
 
 
-@pytest.mark.parametrize(("conversations", "tries"), [(1, 3), (3, 1)])
-def test_three_misses_in_the_tutor_end_mastery(site, instructor, student, conversations, tries):
+@pytest.fixture
+def lava_mastered(site, instructor, student):
     map_course(site, instructor)
     for n in range(3):
         card(site, instructor, f"What has erupted from volcano {n}?", "Lava", LAVA)
     finish(student)
     assert state(site, student, "Lava") == "mastered"
+
+
+@pytest.mark.parametrize(("conversations", "tries"), [(1, 3), (3, 1)])
+@pytest.mark.usefixtures("lava_mastered")
+def test_three_nonsense_answers_in_the_tutor_end_mastery(
+    site, student, marker, monkeypatch, conversations, tries
+):
+    monkeypatch.setattr(studying, "PATIENCE", 60)  # A busy machine would give `unsure`.
+    marker.says["purple bananas"] = "No"
     talks = [Talk(site, student, question="What is lava?") for _ in range(conversations)]
     for talk in talks:
         assert [row.role for row, _ in talk.steps] == ["own"]
         for _ in range(tries):
-            talk.say("no idea")
+            talk.say("purple bananas")
+    assert state(site, student, "Lava") == "learning"
+    for talk in talks:
+        student.post(talk.path, data={"step": 1, "action": "dispute"})
+    assert state(site, student, "Lava") == "mastered"
+
+
+@pytest.mark.usefixtures("lava_mastered")
+def test_an_unsure_verdict_shows_nothing_until_the_student_decides(site, student):
+    talks = [Talk(site, student, question="What is lava?") for _ in range(2)]
+    for talk in talks:
+        talk.say("purple bananas")
+        assert talk.steps[0][0].tries[0]["verdict"] == "unsure"
+    assert state(site, student, "Lava") == "mastered"
+    for talk in talks:
+        student.post(talk.path, data={"step": 1, "action": "different"})
     assert state(site, student, "Lava") == "learning"
 
 
