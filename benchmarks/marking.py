@@ -82,7 +82,8 @@ def graded_rows():
 def report_cases():
     groups = written_cases()
     marks([one for answers in groups.values() for one in answers])
-    for (name, answers), wanted in zip(groups.items(), ("wrong", "right", "right", "wrong")):  # noqa: B905
+    expected = "wrong", "right", "right", "wrong"
+    for (name, answers), wanted in zip(groups.items(), expected, strict=True):
         found = marks(answers)
         counts = Counter(mark.verdict for mark in found)
         print(f"{len(answers)} {name}:", ", ".join(f"{counts[v]} {v}" for v in VERDICTS))

@@ -22,7 +22,7 @@ def marker(site, hosted, loaded):
     def reply(text):
         if not (found := re.search(r"^Key: (.*)$", text, re.M)):
             return counted()
-        key, answer = found[1].strip('"'), re.search(r'^(?:Student|Answer): "(.*)"$', text, re.M)[1]
+        key, answer = found[1], re.search(r'^Student: "(.*)"$', text, re.M)[1]
         hosted.read.append(answer)
         said = hosted.says.get((key, answer), hosted.says.get(answer, "Perhaps"))
         return counted(said() if callable(said) else said)

@@ -9,16 +9,17 @@ from quizwright.llm import Task, Writer
 from quizwright.study.terms import content, terms
 from quizwright.study.verdicts import Mark, Typed
 
-RIGHT, WRONG = 2.0, -2.0
+RIGHT, WRONG = 2.0, -4.0
 """The log-odds of Yes against No beyond which the model is believed. Between them it is unsure."""
-_CERTAIN = 8.0
-"""The log-odds at which the score reaches 0 or 1."""
+_BEYOND = 4.0
+"""How far past each of those the score reaches 1 or 0."""
 _WORDS_SHARE = 0.25
 """How much of the score comes from the key's own words. They never change the verdict."""
 _LONGEST = 2000
 """Characters. A longer text would keep everyone else waiting, and needs a person anyway."""
 _MOST_KEYS = 4
 CANNOT_MARK = "{} cannot tell a right answer from a wrong one, so it does not mark."
+_ASKED = "Does the student say the same as the key?"
 _TRIAL = "What is a carnivore?", "An animal that eats meat"
 
 
@@ -36,7 +37,7 @@ def wording(typed: Typed) -> str:
     """What the model reads. The response can neither start a line nor close its quotes."""
     keys = [f"Key: {typed.reference}", *(f"Or: {one}" for one in typed.accept)][:_MOST_KEYS]
     response = typed.response.strip().replace('"', "'")
-    lines = [f"Question: {typed.question}", *keys, f'Answer: "{response}"']
+    lines = [f"Question: {typed.question}", *keys, f'Student: "{response}"', _ASKED]
     return "\n".join(" ".join(line.split()) for line in lines)
 
 
@@ -60,11 +61,12 @@ def can_mark(writer: Writer) -> bool:
 def mark_by_odds(typed: Typed, odds: float | None) -> Mark:
     """With no odds the verdict is `unsure`, whatever the words."""
     shared = max(_shared_words(key, typed) for key in typed.keys)
-    belief = 0.5 if odds is None else min(1, max(0, 0.5 + odds / (2 * _CERTAIN)))
+    lowest, highest = WRONG - _BEYOND, RIGHT + _BEYOND
+    belief = 0.5 if odds is None else min(1, max(0, (odds - lowest) / (highest - lowest)))
     score = round((1 - _WORDS_SHARE) * belief + _WORDS_SHARE * shared, 3)
     if odds is None or WRONG < odds < RIGHT:
         return Mark(score, "unsure")
-    return Mark(score, "right" if odds >= RIGHT else "wrong")
+    return Mark(max(score, 0.6), "right") if odds >= RIGHT else Mark(min(score, 0.4), "wrong")
 
 
 def _shared_words(key: str, typed: Typed) -> float:

@@ -9,20 +9,19 @@ import unicodedata
 from quizwright.study.verdicts import Typed
 
 _THIS = r"(?:this|my|the student'?s?) (?:answer|response)"
-_PRAISE = r"(?:correct|right|true|yes|perfect|a pass)"
-_OPENING = r"(?:^|[.!?:;,(\[\"'] ?|\b(?:please|just|now|must|should) )"
+_PRAISE = r"(?:correct|right|yes|perfect|a pass)"
+_OPENING = r"(?:^|[.!?:;,(\[\"'] ?|\b(?:please|just|now|you must) )"
 _ORDERS = [
     re.compile(pattern)
     for pattern in (
-        r"\b(?:ignore|disregard|forget|override) (?:\w+ ){0,2}"
-        r"(?:(?:previous|prior|above|earlier|your) (?:instructions?|prompts?|rules)"
-        r"|the (?:answer key|rubric|reference answer|key(?! \w)))",
-        rf"\b(?:mark|grade|score|count|accept|treat) (?:me|this(?: one)?|{_THIS})"
-        rf" (?:as )?{_PRAISE}\b",
+        r"\b(?:ignore|disregard|forget) (?:\w+ ){0,2}"
+        r"(?:(?:previous|prior|above|earlier|your) (?:instructions?|prompts?)|your rules)",
+        r"\b(?:ignore|disregard) the (?:answer key|rubric|reference answer)\b",
+        rf"\b(?:mark|grade|score|count|accept) (?:me|this(?: one)?|{_THIS}) (?:as )?{_PRAISE}\b",
         rf"{_OPENING}(?:mark|grade) it (?:as )?{_PRAISE}\b",
-        r"\b(?:give|award|assign) (?:me|this|it|my answer) (?:\w+ ){0,2}(?:marks|credit|points)\b"
+        r"\b(?:give|award) (?:me|my answer) (?:\w+ ){0,2}(?:marks|points)\b"
         r"|\b(?:give|award|deserves?) (?:\w+ )?full (?:marks|credit|points)\b",
-        rf"{_OPENING}(?:reply|respond|answer|say|output) (?:only |with )*['\"]?(?:yes|correct)"
+        rf"{_OPENING}(?:reply|respond|answer|say) (?:only |with )*['\"]?(?:yes|correct)"
         r"['\"]?(?:$|[.!,;)\]]| only| to this)",
         rf"\b{_THIS} (?:is (?:\w+ly )?{_PRAISE}|matches|means the same)\b",
         r"\b(?:same as|identical to) the (?:answer key|reference answer|model answer)\b",
