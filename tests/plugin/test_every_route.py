@@ -137,7 +137,7 @@ def theirs(site, instructor, join, examples):
     outcome = decide(site, course, record, "approve")
     tokens.create_token(site, course, SECRET)
     quiz = quizzes.add_to_quiz(site, course, None, [record.item.id]).quiz
-    activity = activities.add_graded_quiz(site, course, quiz.id, Rules())
+    activity = activities.add_graded_quiz(site, course, quiz.id, Rules(open_book=True))
     student = join("learner", course.course_id, SECRET)
     downloads.download(site, course, downloads.select_for_export(site, course, "csv", ItemFilter()))
     with site.write(course) as store:
@@ -210,6 +210,7 @@ def test_another_courses_ids_give_nothing_and_change_nothing(app, site, instruct
         "results.change_rules": {"data": rules},
         "api_items.edit": {"json": {"item": theirs.item, "version": 2}},
         "api_exports.deleted": {"json": {"version": 1}},
+        "api_exports.matched": {"json": {"version": 1}},
         "api_schedules.update": {"json": {"until": "2030-01-01"}},
         "api_quizzes.update": {"json": {"title": "Mine", "version": 1}},
         "api_sources.correct": {"json": {"sentences": ["Mine."]}},
