@@ -4,7 +4,8 @@ import random
 from collections.abc import Iterator, Sequence
 
 from quizwright.authoring.model.drafts import Angle
-from quizwright.authoring.model.tuned_author import Start, TunedAuthor
+from quizwright.authoring.model.leads import Start
+from quizwright.authoring.model.tuned_author import TunedAuthor
 from quizwright.authoring.windows import Piece, Window
 from quizwright.authoring.words import capitalised
 from quizwright.domain.material import Excerpt

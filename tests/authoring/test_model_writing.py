@@ -32,6 +32,35 @@ def test_each_idea_gives_one_item_with_an_exact_quote_and_the_count_is_never_pad
     assert why.evidence[0].quote.startswith("Cells shrink in salt water because")
 
 
+def test_a_reason_is_asked_only_of_the_sentence_that_states_one():
+    ready(model := Model())
+    [shown] = {probe.passage for probe in model.probes if probe.prompt == "Reason:"}
+    assert "because" in shown and "Ribosome" not in shown
+
+
+@pytest.mark.parametrize(
+    ("rest", "is_kept"),
+    [("builds proteins; a lysosome digests worn-out parts", True), ("builds proteins", False)],
+)
+def test_a_difference_must_speak_of_both_sides(rest, is_kept):
+    model = Model(contrast=("a ribosome and a lysosome?", rest))
+    model.truth["What is the difference between a ribosome and a lysosome?"] = {
+        f"A ribosome {rest}"
+    }
+    found = [item for item in ready(model) if item.bloom == "analyze"]
+    assert keys(found) == ({f"A ribosome {rest}"} if is_kept else set())
+    assert all(item.kind == "flashcard" for item in found)
+
+
+def test_an_example_opens_the_question_on_the_idea_that_it_follows():
+    notes = material(
+        "# Cells\n\nA vacuole stores fluid. Lysosome - digests waste (e.g. old proteins)."
+    )
+    written(notes, (model := Model()).models())
+    asked = {probe.prompt for probe in model.probes if probe.prompt.startswith("Example:")}
+    assert asked == {"Example: Lysosome\nQuestion: Old proteins"}
+
+
 def test_course_business_is_never_shown_to_the_model():
     ready(model := Model())
     assert not any("Consultation" in probe.passage for probe in model.probes)

@@ -30,6 +30,8 @@ class Model:
     truth: dict = field(
         default_factory=lambda: {q: {a} for a, q in [*QUESTIONS.items(), WHY[::-1]]}
     )
+    contrast: tuple = ("", "")
+    """What follows the opening words of a question on a difference, and of its answer."""
     broken: str = ""
     """A prompt that ends so gets no outcome."""
     probes: list = field(default_factory=list)
@@ -48,7 +50,8 @@ class Model:
         asked = re.match(r"Question: (.*)\n", probe.prompt)
         right = self.truth.get(asked[1], set()) if asked else set()
         if gap := re.match(r"Question: What fills the blank\? The _+ (.*)\.\n", probe.prompt):
-            right = {term.lower() for term, question in QUESTIONS.items() if gap[1] in question}
+            right = {term for term, question in QUESTIONS.items() if gap[1] in question}
+            right |= {term.lower() for term in right}
         if probe.endings:
             return Outcome("", self._odds(probe, right))
         return Outcome(self._line(probe, right), (-0.3,))
@@ -62,6 +65,8 @@ class Model:
         key = "".join(re.findall(r"Answer: (.*)\n", prompt))
         lines = {
             "Reason:": WHY[0],
+            "Contrast: What is the difference between": self.contrast[0],
+            "Answer: A ribosome": self.contrast[1],
             "Answer:": min(right, default="Nothing"),
             "Wrong:": "Flagellum | Cytoplasm | Peroxisome" if probe.seed else self.wrong,
             "Statement:": f"The {key.lower()} {' '.join(QUESTIONS.get(key, '').split()[2:])[:-1]}.",
@@ -71,10 +76,6 @@ class Model:
 
     def _odds(self, probe, right):
         prompt = probe.prompt
-        if not prompt:
-            return tuple(
-                -1 if a == "Reason" and "shrink" in probe.passage else -9 for a in probe.endings
-            )
         if prompt.endswith("Answer:"):
             return (-0.1 if probe.endings[0].strip() in right else -12,)
         if prompt.endswith("Letter:"):

@@ -9,10 +9,12 @@ from quizwright.authoring.model import shaping
 from quizwright.authoring.model.drafts import Author, Draft
 from quizwright.authoring.model.repair import with_best_options
 from quizwright.authoring.model.trials import Trial, tried
+from quizwright.authoring.words import length_in_words
 from quizwright.domain.items import Item
 from quizwright.domain.questions import Choice, Content, Kind, TrueFalse
 
 SHARES: dict[Kind, float] = {"choice": 9, "flashcard": 8, "cloze": 1.5, "true_false": 1.5}
+_LONGEST_OPTION = 12
 
 
 class Finisher:
@@ -44,8 +46,10 @@ class Finisher:
     def _kind_for(self, draft: Draft) -> Kind:
         """The kind that is furthest behind its share. Only a name fits a gap or can be swapped."""
         fits = [k for k in self._shares if draft.angle == "term" or k in ("choice", "flashcard")]
-        if not self._made.total() and "flashcard" in fits:
-            fits = ["flashcard"]  # It needs no more writing, so the first item appears sooner.
+        # A card needs no more writing, so the first item appears sooner.
+        is_first, is_long = not self._made.total(), length_in_words(draft.answer) > _LONGEST_OPTION
+        if (is_first or is_long) and "flashcard" in fits:
+            fits = ["flashcard"]
         kind = min(fits or self._shares, key=lambda k: (self._made[k] + 0.5) / self._shares[k])
         self._made[kind] += 1
         return kind

@@ -23,6 +23,11 @@ def reply(*parts: str) -> str:
     return f" {SEPARATOR.join(parts)}\n"
 
 
+def joined(start: str, rest: str) -> str:
+    """A line whose first words were given. Either part may be empty."""
+    return f"{start}{'' if rest.startswith(tuple(',;:?')) else ' '}{rest}".strip(" ")
+
+
 def angle(name: str) -> str:
     """Before the answer of a term or an example, and before any other question."""
     return f"{name.capitalize()}:"

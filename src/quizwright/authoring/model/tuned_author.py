@@ -1,25 +1,19 @@
 """The tuned model as an author. It continues labelled lines, so it cannot leave the format."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from quizwright.authoring.model import lines
+from quizwright.authoring.model import leads, lines
 from quizwright.authoring.model.drafts import Aim, Angle, Draft
+from quizwright.authoring.model.leads import Start
 from quizwright.authoring.windows import Window
 from quizwright.authoring.words import capitalised, share_in
 from quizwright.llm import Probe, Writer
 
-_BEYOND_RECALL: tuple[Angle, ...] = ("example", "reason", "effect", "contrast")
-_LEAST_CHANCE = math.log(0.08)
-"""That the model would take an angle on a window of its own accord."""
 _SAMPLES = 2
 _QUESTION, _LINE = 60, 48
 """Tokens."""
-
-Start = tuple[Window, Angle, str]
-"""Where a question begins. Its answer is empty if the question comes first."""
 
 
 class TunedAuthor:
@@ -28,22 +22,12 @@ class TunedAuthor:
         self.windows_at_once = max(1, writer.batch_size // 3)
 
     def drafts(self, windows: Sequence[Window], aim: Aim) -> list[Draft]:
-        labels = tuple(lines.angle(angle).rstrip(":") for angle in _BEYOND_RECALL)
-        found = self._writer.probe(
-            [
-                probe
-                for window in windows
-                for probe in (
-                    _on(window, lines.IDEAS, _LINE),
-                    replace(_on(window, ""), endings=labels),
-                )
-            ]
-        )
+        found = self._writer.probe([_on(window, lines.IDEAS, _LINE) for window in windows])
         starts: list[Start] = []
-        for window, listed, chances in zip(windows, found[::2], found[1::2], strict=True):
+        for window, listed in zip(windows, found, strict=True):
             if ideas := _ideas(listed.text, window):
-                starts += _starts(window, ideas, chances.odds, aim)
-        return self.written(self._with_examples_named(starts), [0])
+                starts += _starts(window, ideas, aim)
+        return self.written(starts, [0])
 
     def redrafts(self, failed: Sequence[Draft], attempt: int) -> list[Draft]:
         starts = [(d.window, d.angle, d.answer * (d.angle in lines.ANSWER_FIRST)) for d in failed]
@@ -71,38 +55,41 @@ class TunedAuthor:
         found = iter(self._writer.probe([_on(d.window, prompt, _LINE) for d, prompt in asked]))
         return [replace(d, why=tuple((one, next(found).text) for one in d.wrong)) for d in drafts]
 
-    def _with_examples_named(self, starts: list[Start]) -> list[Start]:
-        """The model says which idea the window's example shows."""
-        asked = [window for window, angle, _ in starts if angle == "example"]
-        found = self._writer.probe([_on(window, lines.angle("example"), _LINE) for window in asked])
-        named = {window: one.text for window, one in zip(asked, found, strict=True)}
-        starts = [(w, angle, named[w] if angle == "example" else key) for w, angle, key in starts]
-        return [start for start in starts if start[1] != "example" or start[2]]
-
     def written(self, starts: Sequence[Start], seeds: Sequence[int]) -> list[Draft]:
         """A question for each start and seed, with its answer."""
-        tries = [(start, seed) for start in starts for seed in seeds]
+        tries = [(start, leads.opening(*start[:2]), seed) for start in starts for seed in seeds]
         questions = self._writer.probe(
             [
-                _on(
-                    window,
-                    lines.question_for(angle, key) if key else lines.angle(angle),
-                    _QUESTION,
-                    n,
-                )
-                for (window, angle, key), n in tries
+                _on(start[0], lines.joined(_before_question(*start[1:]), opening), _QUESTION, seed)
+                for start, opening, seed in tries
             ]
         )
         drafts = [
-            Draft(window, angle, one.text, key, one.odds[0])
-            for ((window, angle, key), _), one in zip(tries, questions, strict=True)
-            if one.text
+            Draft(window, angle, lines.joined(opening, one.text), key, one.odds[0])
+            for ((window, angle, key), opening, _), one in zip(tries, questions, strict=True)
+            if one.text.endswith(("?", "？")) or (one.text and not opening)
         ]
         drafts = list({(d.window, d.question, d.answer): d for d in drafts}.values())
-        asked = [_on(d.window, lines.answer(d.question), _LINE) for d in drafts if not d.answer]
-        answers = iter(self._writer.probe(asked))
-        answered = [d if d.answer else replace(d, answer=next(answers).text) for d in drafts]
-        return [draft for draft in answered if draft.answer]
+        return [d for d in self._answered(drafts) if leads.is_whole(d.question, d.answer)]
+
+    def _answered(self, drafts: list[Draft]) -> Iterator[Draft]:
+        openings = {d: leads.answer_opening(d.question) for d in drafts if not d.answer}
+        found = self._writer.probe(
+            [
+                _on(d.window, lines.joined(lines.answer(d.question), opening), _QUESTION)
+                for d, opening in openings.items()
+            ]
+        )
+        rests = dict(zip(openings, found, strict=True))
+        for draft in drafts:
+            if draft.answer:
+                yield draft
+            elif rests[draft].text:
+                yield replace(draft, answer=lines.joined(openings[draft], rests[draft].text))
+
+
+def _before_question(angle: Angle, key: str) -> str:
+    return lines.question_for(angle, key) if key else lines.angle(angle)
 
 
 def _on(window: Window, prompt: str, limit: int = 0, seed: int = 0) -> Probe:
@@ -119,15 +106,12 @@ def _ideas(line: str, window: Window) -> list[str]:
     return [idea for idea in named if share_in(idea, f"{window.heading} {window.text}") > 0.6]
 
 
-def _starts(window: Window, ideas: list[str], odds: Sequence[float], aim: Aim) -> list[Start]:
-    recalled = "term" in aim.angles
-    terms = (idea for idea in ideas if recalled and aim.is_new(window, "term", idea))
-    likeliest = sorted(zip(odds, _BEYOND_RECALL, strict=False), reverse=True)
-    angles = (
-        angle
-        for chance, angle in likeliest
-        if angle in aim.angles and chance > _LEAST_CHANCE - (not recalled)
-        if aim.is_new(window, angle, "")
+def _starts(window: Window, ideas: list[str], aim: Aim) -> list[Start]:
+    terms = (idea for idea in ideas if "term" in aim.angles and aim.is_new(window, "term", idea))
+    beyond = (
+        (shown, angle, key)
+        for shown, angle, key in leads.starts_in(window, ideas)
+        if angle in aim.angles and aim.is_new(shown, angle, "")
     )
     starts: list[Start] = [(window, "term", capitalised(one)) for one in islice(terms, aim.ideas)]
-    return starts + [(window, angle, "") for angle in islice(angles, (aim.ideas + 1) // 2)]
+    return [*starts, *islice(beyond, 1 + aim.ideas // 2)]

@@ -7,8 +7,8 @@ from itertools import islice
 
 from quizwright.authoring.checks.blind import SURE, Reading
 from quizwright.authoring.checks.exhibit import Exhibit
-from quizwright.authoring.model import lines
-from quizwright.authoring.words import is_negated, numbers, share_in
+from quizwright.authoring.model import leads, lines
+from quizwright.authoring.words import capitalised, is_negated, numbers, share_in
 from quizwright.llm import Outcome, Probe, Writer
 
 _ANSWER_TOKENS = 64
@@ -64,8 +64,9 @@ def _probes(exhibit: Exhibit) -> dict[str, Probe]:
     probes = {name: _yes_or_no(source, prompt) for name, prompt in prompts.items()}
     if len(exhibit.keys) > 1:
         return probes
-    probes = {"answer": Probe(source, lines.answer(question), limit=_ANSWER_TOKENS), **probes}
-    probes["reach"] = Probe(source, lines.answer(question), (lines.reply(key),))
+    begun = lines.joined(lines.answer(question), leads.answer_opening(question))
+    probes = {"answer": Probe(source, begun, limit=_ANSWER_TOKENS), **probes}
+    probes["reach"] = Probe(source, lines.answer(question), (lines.reply(capitalised(key)),))
     if options:
         probes["letter"] = Probe(
             source, lines.letter(question, options), (*lines.letters(options),)
@@ -86,8 +87,8 @@ def _reading(exhibit: Exhibit, found: dict[str, Outcome]) -> Reading | None:
         usable=_odds(found["usable"]),
     )
     if "answer" in found:
-        answer, reach = found["answer"].text, found["reach"].odds[0]
-        agrees = SURE if _same_words(answer, exhibit.keys[0]) else -SURE
+        answer = lines.joined(leads.answer_opening(_line(exhibit.question)), found["answer"].text)
+        agrees, reach = _agreement(answer, exhibit.keys[0]), found["reach"].odds[0]
         reading = replace(reading, answer=answer, agrees=agrees, reach=reach)
     if "letter" in found:
         chances = list(found["letter"].odds)
@@ -97,9 +98,12 @@ def _reading(exhibit: Exhibit, found: dict[str, Outcome]) -> Reading | None:
     return reading
 
 
-def _same_words(answer: str, key: str) -> bool:
-    alike = min(share_in(answer, key), share_in(key, answer)) > 0.75
-    return alike and numbers(answer) == numbers(key) and is_negated(answer) == is_negated(key)
+def _agreement(answer: str, key: str) -> float:
+    """By words alone. A shorter or fuller form of the key neither proves it nor rules it out."""
+    if numbers(answer) != numbers(key) or is_negated(answer) != is_negated(key):
+        return -SURE
+    least, most = sorted((share_in(answer, key), share_in(key, answer)))
+    return SURE if least > 0.75 else 0 if least >= 0.5 and most == 1 else -SURE
 
 
 def _yes_or_no(source: str, prompt: str) -> Probe:
