@@ -72,6 +72,9 @@ class Scripted:
         self.inputs += inputs
         return [self.reply(text) for text in inputs]
 
+    def weigh_and_keep(self, task, inputs, replies):
+        return [(-9, 0) for _ in inputs]
+
     def probe(self, probes):
         return [self._outcome(probe.prompt, probe.endings) for probe in probes]
 

@@ -87,6 +87,27 @@ def test_a_wrong_option_that_is_right_too_gives_way_and_the_others_are_explained
     assert all(line == f"{text} has another job." for text, line in wrong.items())
 
 
+def test_an_option_that_is_right_by_common_knowledge_gives_way():
+    options = {o.text for i in ready(Model(), kinds=("choice",)) for o in i.content.options}
+    items = ready(Model(also_known=("Centriole",)), kinds=("choice",))
+    assert "Centriole" in options and keys(items) == set(QUESTIONS)
+    assert all(one.text != "Centriole" for item in items for one in item.content.options)
+
+
+@pytest.mark.parametrize("poor", ["Which ribosomal structure builds proteins?", "Which is small?"])
+def test_a_term_that_its_question_spells_out_or_misses_is_asked_the_other_way_round(poor):
+    model, meaning = Model(), "The structure that builds proteins from amino acids"
+    model.questions["Ribosome"] = poor
+    model.truth |= {
+        "What is a ribosome?": {meaning},
+        poor: {"Ribosome"} if "rib" in poor else set(),
+    }
+    cards = [item.content for item in ready(model, kinds=("flashcard",))]
+    assert Flashcard("What is a ribosome?", meaning) in cards
+    assert all(card.answer != "Ribosome" for card in cards)
+    assert meaning not in keys(ready(model, kinds=("choice",)))
+
+
 def test_a_draft_becomes_a_gap_or_a_statement_that_is_keyed_by_the_source():
     gaps = ready(Model(), kinds=("cloze",))
     assert "The [[1]] builds proteins from amino acids." in [i.content.question for i in gaps]
@@ -111,9 +132,10 @@ def test_what_was_rejected_is_not_asked_again():
 def test_a_second_run_repeats_no_call():
     cache, model = Kept(), Model()
     first = written(NOTES, model.models(cache))
-    model.probes.clear()
+    assert model.weighed
+    model.probes, model.weighed = [], []
     assert [i.content for i in written(NOTES, model.models(cache))] == [i.content for i in first]
-    assert model.probes == []
+    assert model.probes == model.weighed == []
 
 
 def test_check_passes_a_sound_key_and_names_the_answer_for_a_swapped_one():

@@ -34,15 +34,24 @@ class Model:
     """What follows the opening words of a question on a difference, and of its answer."""
     broken: str = ""
     """A prompt that ends so gets no outcome."""
+    also_known: tuple = ()
+    """Answers that it accepts only when it is shown no source."""
+    weighed: list = field(default_factory=list)
     probes: list = field(default_factory=list)
 
     def models(self, cache=None):
-        writer = Writer("tuned", "t", 16, 1, None, Kept() if cache is None else cache, tuned=self)
+        cache = Kept() if cache is None else cache
+        writer = Writer("tuned", "t", 16, 1, None, cache, tuned=self, odds=self._with_no_source)
         return Models(WordEmbedder(), writer)
 
     def __call__(self, probes, count):
         self.probes += probes
         return [self._outcome(probe) for probe in probes]
+
+    def _with_no_source(self, task, texts, replies, count):
+        self.weighed += texts
+        pairs = (re.fullmatch(r"Question: (.*)\nAnswer: (.*)", text).groups() for text in texts)
+        return [YES if a in {*self.truth.get(q, ()), *self.also_known} else NO for q, a in pairs]
 
     def _outcome(self, probe):
         if self.broken and probe.prompt.endswith(self.broken):
@@ -76,6 +85,8 @@ class Model:
 
     def _odds(self, probe, right):
         prompt = probe.prompt
+        if prompt == "Question:":
+            return tuple(-1 if one.startswith(" What is a ") else -9 for one in probe.endings)
         if prompt.endswith("Answer:"):
             return (-0.1 if probe.endings[0].strip() in right else -12,)
         if prompt.endswith("Letter:"):

@@ -95,6 +95,18 @@ class Writer:
         most = Usage(sum(most_usage(task, text, 0).input for text in inputs), len(inputs))
         return self._paid(most, lambda count: odds(task, inputs, replies, count))
 
+    def weigh_and_keep(
+        self, task: Task, inputs: Sequence[str], replies: Sequence[str]
+    ) -> list[Odds]:
+        """As `weigh`, but cached. So it is for a course's text, and never for a student's."""
+        calls = {text: (self.identity, task.fingerprint, repr((text, *replies))) for text in inputs}
+        kept = {text: self.cache.get(call) for text, call in calls.items()}
+        missing = [text for text, found in kept.items() if found is None]
+        for text, odds in zip(missing, self.weigh(task, missing, replies), strict=True):
+            kept[text] = found = json.dumps(odds)
+            self.cache.put(calls[text], found)
+        return [tuple(json.loads(kept[text] or "")) for text in inputs]
+
     def _if_room(self, task: Task, text: str) -> Reply | None:
         try:
             return self._one(task, text)

@@ -18,7 +18,7 @@ UNREAD = 0.5
 PER_FAULT = 0.5
 """What is left of a score after each finding."""
 _CAP = 5.0
-_LONGEST_NAME = 7
+_LONGEST_NAME, _FEWEST_CLUES = 5, 4
 _USUAL_EASE = -0.6
 
 
@@ -45,6 +45,7 @@ def signals(part: Exhibit, reading: Reading, ease: float | None = None) -> dict[
         "key in source": share_in(key, part.source),
         "question in source": share_in(part.question, part.source),
         "sentence key": len(key.split()) > _LONGEST_NAME,
+        "short question": len(said) < _FEWEST_CLUES,
         "key length": math.log(1 + len(key.split())),
         "question length": math.log(1 + min(16, len(said))),
         "repeats": len(said) > len(set(said)),

@@ -60,6 +60,8 @@ def grammar(exhibit: Exhibit) -> Iterator[Finding]:
     """Slips that come over from a note. Those that need a reader are left to one."""
     if exhibit.foreign:
         return
+    if match := re.match(r"Which (?:[\w-]+ ){1,3}(is whe(?:n|re)) ", exhibit.question):
+        yield Finding("grammar", f"“{match[1]}” does not define a thing.")
     for text in (exhibit.claim or exhibit.question, *exhibit.keys, *exhibit.distractors):
         if match := _DOUBLED.search(text):
             yield Finding("grammar", f"A word is doubled: “{match[0]}”.")

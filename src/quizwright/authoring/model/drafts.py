@@ -38,6 +38,12 @@ class Draft:
     """Wrong options, each with a line on why it is wrong."""
     statement: str = ""
     """The fact as a sentence that holds the answer."""
+    term: str = ""
+    """Set where the question gives this term, and the answer is what it means."""
+
+    @property
+    def idea(self) -> str:
+        return self.term or self.answer
 
 
 @dataclass(frozen=True)
@@ -52,7 +58,7 @@ class Aim:
 
 
 class Author(Protocol):
-    """Each method but the first two gives its drafts back in order, changed or not."""
+    """Each method but the first three gives its drafts back in order, changed or not."""
 
     @property
     def windows_at_once(self) -> int: ...
@@ -62,6 +68,9 @@ class Author(Protocol):
 
     def redrafts(self, failed: Sequence[Draft], attempt: int) -> list[Draft]:
         """Other questions on the same ideas, from the same angles. Attempts count from 1."""
+
+    def turned_round(self, terms: Sequence[Draft]) -> list[Draft]:
+        """Questions that give each draft's answer as a term, and ask what it means."""
 
     def with_wrong(self, drafts: Sequence[Draft], attempt: int) -> list[Draft]:
         """With three wrong options at attempt 0. Attempt 1 adds spares after them."""

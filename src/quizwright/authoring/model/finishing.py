@@ -27,7 +27,8 @@ class Finisher:
 
     def finished(self, cards: Sequence[Trial]) -> Iterator[Item]:
         """What fails as its kind stays a flashcard, if those are wanted, and is flagged if not."""
-        kinds = {_name(card.draft): self._kind_for(card.draft) for card in cards}
+        fixed_first = sorted(cards, key=lambda card: not card.draft.term)
+        kinds = {_name(card.draft): self._kind_for(card.draft) for card in fixed_first}
         self._made.subtract(kinds.values())
         others = [card for card in cards if kinds[_name(card.draft)] != "flashcard"]
         yield from self._admitted([card for card in cards if card not in others])
@@ -47,7 +48,8 @@ class Finisher:
         """The kind that is furthest behind its share. Only a name fits a gap or can be swapped."""
         fits = [k for k in self._shares if draft.angle == "term" or k in ("choice", "flashcard")]
         # A card needs no more writing, so the first item appears sooner.
-        is_first, is_long = not self._made.total(), length_in_words(draft.answer) > _LONGEST_OPTION
+        is_first = not self._made.total()
+        is_long = draft.term or length_in_words(draft.answer) > _LONGEST_OPTION
         if (is_first or is_long) and "flashcard" in fits:
             fits = ["flashcard"]
         kind = min(fits or self._shares, key=lambda k: (self._made[k] + 0.5) / self._shares[k])

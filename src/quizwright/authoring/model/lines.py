@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 
 IDEAS, NO_IDEAS = "Ideas:", "none"
+QUESTION = "Question:"
 YES, NO = " yes", " no"
 SEPARATOR = " | "
 ANSWER_FIRST = ("term", "example")
@@ -34,11 +35,11 @@ def angle(name: str) -> str:
 
 
 def question_for(name: str, answer: str) -> str:
-    return f"{angle(name)}{reply(answer)}Question:"
+    return f"{angle(name)}{reply(answer)}{QUESTION}"
 
 
 def asking(question: str) -> str:
-    return f"Question:{reply(question)}"
+    return f"{QUESTION}{reply(question)}"
 
 
 def sound(question: str) -> str:

@@ -75,6 +75,10 @@ class PromptedAuthor:
             orders.append((w, angles, text))
         return [draft for by_idea in self._written(orders) for some in by_idea for draft in some]
 
+    def turned_round(self, terms: Sequence[Draft]) -> list[Draft]:
+        """None: a prompted model chooses for itself which way round to ask."""
+        return []
+
     def with_wrong(self, drafts: Sequence[Draft], attempt: int) -> list[Draft]:
         """The spares came with the draft, so the first choice of three may already use them."""
         return list(drafts)

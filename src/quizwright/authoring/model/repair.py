@@ -9,7 +9,7 @@ from quizwright.authoring.checks.exhibit import Exhibit
 from quizwright.authoring.checks.options import flaws
 from quizwright.authoring.model.drafts import Draft
 from quizwright.authoring.model.shaping import WRONG_OPTIONS, in_the_case_of
-from quizwright.authoring.words import NEGATIONS, stem_set
+from quizwright.authoring.words import NEGATIONS, find_phrase, stem_set
 
 _MOST_CANDIDATES = 8
 _OPPOSING = stem_set("anti non", *NEGATIONS)
@@ -39,6 +39,7 @@ def with_best_options(
     for text in draft.wrong:
         text = in_the_case_of(draft.answer, re.sub(r"(?<=\w{3})\.$", "", text))
         is_barred = text.replace("`", "") in barred  # The reader sees code without its backticks.
+        is_barred |= bool(find_phrase(text, draft.question))  # It would rule itself out.
         if not is_barred and not any(_restates(text, one) for one in (draft.answer, *usable)):
             usable.append(text)
 

@@ -77,8 +77,8 @@ def markup(text: str, draft: Draft) -> str:
 
 
 def _answer_in_statement(draft: Draft) -> re.Match[str] | None:
-    """Where the answer stands, if it does so once, and the statement has no code or maths."""
+    """Where it stands, if it does so once, and the statement has no code, maths or `is when`."""
     found = find_phrase(draft.answer, draft.statement)
-    if not found or re.search("[`$]", draft.statement):
+    if not found or re.search(r"[`$]| is whe(?:n|re) ", draft.statement):
         return None
     return None if find_phrase(draft.answer, draft.statement[found.end() :]) else found

@@ -3,16 +3,19 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
+from operator import sub
 
-from quizwright.authoring.model import leads, lines
+from quizwright.authoring.model import leads, lines, turning
 from quizwright.authoring.model.drafts import Aim, Angle, Draft
 from quizwright.authoring.model.leads import Start
 from quizwright.authoring.windows import Window
 from quizwright.authoring.words import capitalised, share_in
 from quizwright.llm import Probe, Writer
 
+_HOPELESS = -0.8
+"""Log-odds that a question is sound. Below them it does not reach the threshold for `ready`."""
 _SAMPLES = 2
-_QUESTION, _LINE = 60, 48
+_QUESTION, _LINE, _CONTEXT = 60, 48, 8
 """Tokens."""
 
 
@@ -30,9 +33,31 @@ class TunedAuthor:
         return self.written(starts, [0])
 
     def redrafts(self, failed: Sequence[Draft], attempt: int) -> list[Draft]:
-        starts = [(d.window, d.angle, d.answer * (d.angle in lines.ANSWER_FIRST)) for d in failed]
+        starts = [(d.window, d.angle, d.idea * (d.angle in lines.ANSWER_FIRST)) for d in failed]
         seeds = range((attempt - 1) * _SAMPLES + 1, attempt * _SAMPLES + 1)
         return self.written(list(dict.fromkeys(starts)), seeds)
+
+    def turned_round(self, terms: Sequence[Draft]) -> list[Draft]:
+        forms = {draft: some for draft in terms if (some := turning.openings(draft))}
+        likely = self._writer.probe(
+            [
+                replace(_on(d.window, lines.QUESTION), endings=tuple(f" {one}" for one in some))
+                for d, some in forms.items()
+            ]
+        )
+        openings = {
+            draft: max(zip(one.odds, some, strict=True))[1]
+            for (draft, some), one in zip(forms.items(), likely, strict=True)
+            if one.odds
+        }
+        rests = self._writer.probe(
+            [_on(d.window, lines.joined(lines.QUESTION, o), _CONTEXT) for d, o in openings.items()]
+        )
+        asked = [
+            Draft(d.window, d.angle, lines.joined(opening, _context(rest.text)), "", term=d.answer)
+            for (d, opening), rest in zip(openings.items(), rests, strict=True)
+        ]
+        return list(self._answered(asked))
 
     def with_wrong(self, drafts: Sequence[Draft], attempt: int) -> list[Draft]:
         seeds = range(1, _SAMPLES + 1) if attempt else [0]
@@ -70,7 +95,18 @@ class TunedAuthor:
             if one.text.endswith(("?", "？")) or (one.text and not opening)
         ]
         drafts = list({(d.window, d.question, d.answer): d for d in drafts}.values())
-        return [d for d in self._answered(drafts) if leads.is_whole(d.question, d.answer)]
+        answered = self._answered(self._worth_answering(drafts))
+        return [draft for draft in answered if leads.is_whole(draft.question, draft.answer)]
+
+    def _worth_answering(self, drafts: list[Draft]) -> list[Draft]:
+        """A question that came first is judged before its answer is written, which costs more."""
+        first = [draft for draft in drafts if not draft.answer]
+        verdicts = (lines.YES, lines.NO)
+        found = self._writer.probe(
+            [replace(_on(d.window, lines.sound(d.question)), endings=verdicts) for d in first]
+        )
+        odds = {d: one.odds for d, one in zip(first, found, strict=True) if one.odds}
+        return [d for d in drafts if d.answer or (d in odds and sub(*odds[d]) > _HOPELESS)]
 
     def _answered(self, drafts: list[Draft]) -> Iterator[Draft]:
         openings = {d: leads.answer_opening(d.question) for d in drafts if not d.answer}
@@ -86,6 +122,11 @@ class TunedAuthor:
                 yield draft
             elif rests[draft].text:
                 yield replace(draft, answer=lines.joined(openings[draft], rests[draft].text))
+
+
+def _context(rest: str) -> str:
+    """The end of `What is a cell`. The model may add the field, as in `in a spreadsheet?`."""
+    return rest if rest.startswith("in ") and rest.endswith("?") else "?"
 
 
 def _before_question(angle: Angle, key: str) -> str:

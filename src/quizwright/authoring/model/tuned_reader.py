@@ -4,14 +4,18 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
+from operator import sub
 
 from quizwright.authoring.checks.blind import SURE, Reading
 from quizwright.authoring.checks.exhibit import Exhibit
 from quizwright.authoring.model import leads, lines
-from quizwright.authoring.words import capitalised, is_negated, numbers, share_in
+from quizwright.authoring.prompts import task
+from quizwright.authoring.words import capitalised, find_phrase, is_negated, numbers, share_in
 from quizwright.llm import Outcome, Probe, Writer
 
 _ANSWER_TOKENS = 64
+_ACCEPTED, _AS_GOOD = 2.5, 1.0
+"""With no source, a rival has these log-odds of being right, and is this near to the key's."""
 
 
 class TunedReader:
@@ -23,7 +27,8 @@ class TunedReader:
         found = iter(self._writer.probe([probe for one in asked for probe in one.values()]))
         outcomes = [dict(zip(one, islice(found, len(one)), strict=True)) for one in asked]
         readings = [_reading(*pair) for pair in zip(exhibits, outcomes, strict=True)]
-        return self._with_rewordings_allowed(exhibits, readings)
+        readings = self._with_rewordings_allowed(exhibits, readings)
+        return self._with_outsiders_weighed(exhibits, readings)
 
     def bears_out(self, claims: Sequence[tuple[str, str]]) -> list[bool]:
         asked = [_yes_or_no(source, lines.supported(_line(claim))) for source, claim in claims]
@@ -49,6 +54,33 @@ class TunedReader:
             agrees = min(SURE, _odds(outcome)) if outcome.odds else -SURE
             readings[position] = replace(doubted[position][1], agrees=agrees)
         return readings
+
+    def _with_outsiders_weighed(
+        self, exhibits: Sequence[Exhibit], readings: list[Reading | None]
+    ) -> list[Reading | None]:
+        """An option that the quote does not name may be right too, by what the model knows."""
+        asked = {
+            (position, option): f"Question: {_line(one.question)}\nAnswer: {_line(option)}"
+            for position, (one, reading) in enumerate(zip(exhibits, readings, strict=True))
+            if reading and reading.right > 0 and (outsiders := _outsiders(one))
+            for option in (one.keys[0], *outsiders)
+        }
+        found = self._writer.weigh_and_keep(task("rival"), list(asked.values()), ("Yes", "No"))
+        odds = {name: sub(*one) if one else None for name, one in zip(asked, found, strict=True)}
+        for (position, option), its in odds.items():
+            one, reading = exhibits[position], readings[position]
+            keys = odds[position, one.keys[0]]
+            if not reading or its is None or keys is None:
+                readings[position] = None
+            elif option in one.distractors and its > max(_ACCEPTED, keys - _AS_GOOD):
+                pairs = zip(one.distractors, reading.rivals, strict=True)
+                rivals = tuple(max(0, rival) if text == option else rival for text, rival in pairs)
+                readings[position] = replace(reading, rivals=rivals)
+        return readings
+
+
+def _outsiders(exhibit: Exhibit) -> list[str]:
+    return [one for one in exhibit.distractors if not find_phrase(one, exhibit.quotes)]
 
 
 def _probes(exhibit: Exhibit) -> dict[str, Probe]:

@@ -10,6 +10,7 @@ from quizwright.authoring.model.drafts import Aim, Angle, Author, Draft
 from quizwright.authoring.model.finishing import Finisher
 from quizwright.authoring.model.repair import tidied
 from quizwright.authoring.model.trials import Trial, tried
+from quizwright.authoring.model.turning import is_spelt_out
 from quizwright.authoring.selection import spread
 from quizwright.authoring.windows import Window
 from quizwright.authoring.words import stem_set
@@ -32,6 +33,8 @@ class ModelWriting:
     def __init__(self, author: Author, kinds: Sequence[Kind], bench: Bench) -> None:
         self._author, self._bench = author, bench
         self._finisher = Finisher(author, kinds, bench)
+        self._may_turn = "flashcard" in kinds
+        self._turned: set[object] = set()
         self._drafted: set[tuple[Window, Angle, str]] = set()
         self._unsettled: dict[_Idea, Trial] = {}
         """The best draft so far on each idea that has no ready one."""
@@ -59,6 +62,18 @@ class ModelWriting:
                 yield from self._settled(self._author.redrafts(open_still, attempt))
 
     def _settled(self, drafts: Sequence[Draft]) -> Iterator[Item]:
+        """A term that no question fits closely enough is asked the other way round, once."""
+        yield from self._checked([draft for draft in drafts if not is_spelt_out(draft)])
+        left = {
+            _gist(draft.answer): draft
+            for draft in map(tidied, drafts)
+            if self._may_turn and draft.angle == "term" and not self._is_answered(draft)
+            if _gist(draft.answer) not in self._turned
+        }
+        self._turned.update(left)
+        yield from self._checked(self._author.turned_round(list(left.values())))
+
+    def _checked(self, drafts: Sequence[Draft]) -> Iterator[Item]:
         """Each draft is checked as a flashcard first. The best on each idea goes on."""
         fresh = [draft for draft in map(tidied, drafts) if not self._is_answered(draft)]
         cards = [(draft, shaping.flashcard(draft)) for draft in fresh]
@@ -70,14 +85,14 @@ class ModelWriting:
             if not trial.examined.ready:
                 self._remember(trial)
             elif not self._bench.reviewer.repeats(item):
-                by_answer[_gist(trial.draft.answer)].append(trial)
+                by_answer[_gist(trial.draft.idea)].append(trial)
         best = sorted(
             (max(some, key=_merit) for some in by_answer.values()), key=_merit, reverse=True
         )
         while best:
             # No more are finished than are still wanted.
             now, best = best[: self._bench.missing], best[self._bench.missing :]
-            self._answered.update(_gist(trial.draft.answer) for trial in now)
+            self._answered.update(_gist(trial.draft.idea) for trial in now)
             for trial in now:
                 self._unsettled.pop(_idea_of(trial.draft), None)
             yield from self._finisher.finished(now)
@@ -88,7 +103,7 @@ class ModelWriting:
         self._unsettled[idea] = max(held, trial, key=lambda one: one.examined.score)
 
     def _is_answered(self, draft: Draft) -> bool:
-        return _gist(draft.answer) in self._answered
+        return _gist(draft.idea) in self._answered
 
     def _is_new(self, window: Window, angle: Angle, idea: str) -> bool:
         new = (window, angle, idea) not in self._drafted
@@ -101,7 +116,7 @@ def _gist(answer: str) -> object:
 
 
 def _idea_of(draft: Draft) -> _Idea:
-    return draft.window, _gist(draft.answer) if draft.angle == "term" else draft.angle
+    return draft.window, _gist(draft.idea) if draft.angle == "term" else draft.angle
 
 
 def _merit(trial: Trial) -> float:
