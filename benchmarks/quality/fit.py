@@ -10,7 +10,7 @@ from benchmarks.fitting import auc, fit_odds, held_out
 from benchmarks.quality.sheet import Record
 from quizwright.authoring.checks import rank
 
-_PENALTY = 8
+_PENALTY = 25
 _RULED_OUT = ("answered_back", "options")
 
 
@@ -27,10 +27,11 @@ def fit(drafts: Sequence[Record], verdicts: Mapping[str, Record], ready: float) 
     )
     print(f"{len(drafts)} drafts, {good.mean():.0%} usable, AUC {auc(odds, good):.2f}")
     passed = np.array([not _ruled_out(one) for one in drafts])
+    passed &= np.array([one["item"]["kind"] == "flashcard" for one in drafts])
     for threshold in np.arange(0.4, 0.9, 0.05):
         if (kept := passed & (1 / (1 + np.exp(-odds)) >= threshold)).any():
             shares = f"{good[kept].mean():.0%} usable, {1 - correct[kept].mean():.0%} bad keys"
-            print(f"from {threshold:.2f}: {kept.mean():.0%} kept, {shares}")
+            print(f"from {threshold:.2f}: {kept.sum()} flashcards, {shares}")
     weights = dict(zip(names, fit_odds(x, good, _PENALTY).round(3).tolist(), strict=True))
     text = json.dumps({"ready": ready, "weights": weights}, indent=2)
     Path(rank.__file__).with_suffix(".json").write_text(text + "\n", encoding="utf-8")

@@ -19,7 +19,8 @@ from quizwright.llm import Models
 
 _BY_RULE: tuple[Kind, ...] = ("flashcard", "cloze", "numeric")
 """With no model, nothing shows that a wrong option is wrong, so other kinds are by request."""
-_BY_MODEL: tuple[Kind, ...] = (*SHARES, "numeric")
+_BY_MODEL: tuple[Kind, ...] = ("choice", "flashcard", "cloze", "numeric")
+"""A statement that the source bears out is often too easy, so those are by request."""
 
 
 @dataclass

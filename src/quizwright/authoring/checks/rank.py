@@ -10,15 +10,15 @@ from importlib.resources import files
 from typing import Any
 
 from quizwright.authoring.checks.blind import Reading
-from quizwright.authoring.checks.exhibit import Exhibit
-from quizwright.authoring.words import share_in, stems
+from quizwright.authoring.checks.exhibit import BLANK, Exhibit
+from quizwright.authoring.words import share_in, stem_set
 
 UNREAD = 0.5
 """The score of an item that passes the rules, where there is no model to read it."""
 PER_FAULT = 0.5
 """What is left of a score after each finding."""
 _CAP = 5.0
-_LONGEST_NAME, _FEWEST_CLUES = 5, 4
+_LONGEST_NAME = 5
 _USUAL_EASE = -0.6
 
 
@@ -31,29 +31,31 @@ def fitted() -> dict[str, Any]:
 def signals(part: Exhibit, reading: Reading, ease: float | None = None) -> dict[str, float]:
     """`ease` is how readily the model wrote the question, where it did."""
     if part.kind == "true_false":
-        return {"statement": 1, "statement agrees": _capped(reading.agrees)}
-    key, said = " ".join(part.keys), stems(part.question)
+        return {"statement": 1}
+    key = " ".join(part.keys)
+    is_sentence = len(key.split()) > _LONGEST_NAME
     found = {
         "constant": 1,
         "agrees": _capped(reading.agrees),
         "right": _capped(reading.right),
+        "surely right": max(0, _capped(reading.right)),
         "sound": _capped(reading.sound),
         "usable": _capped(reading.usable),
         "reach": -math.log(1 - reading.reach / (1 + len(key.split()) / 4)),
         "ease": _USUAL_EASE if ease is None else ease,
         "key in question": share_in(key, part.question),
-        "key in source": share_in(key, part.source),
-        "question in source": share_in(part.question, part.source),
-        "sentence key": len(key.split()) > _LONGEST_NAME,
-        "short question": len(said) < _FEWEST_CLUES,
-        "key length": math.log(1 + len(key.split())),
-        "question length": math.log(1 + min(16, len(said))),
-        "repeats": len(said) > len(set(said)),
+        "sentence key": is_sentence,
+        "new words": is_sentence * min(6, len(stem_set(key) - stem_set(part.question))),
+        "gap": BLANK in part.question,
     }
-    if part.distractors:
-        found |= {"options": 1, "picked": _capped(reading.picked), "fair": _capped(reading.fair)}
-        found["rival"] = _capped(max(reading.rivals))
-    return found
+    return found | {"options": 1, "fair": _capped(reading.fair)} if part.distractors else found
+
+
+def is_ready(found: dict[str, float]) -> bool:
+    """Options and statements score lower as a class, but the reader cannot tell which of them
+    will need an edit. So a choice item is held to its question, and a statement to its truth."""
+    alone = {name: value for name, value in found.items() if name != "options"}
+    return "statement" in found or score(alone) >= float(fitted()["ready"])
 
 
 def score(found: dict[str, float]) -> float:

@@ -118,9 +118,7 @@ def _by_reading(
     worst = min(each, key=rank.score, default={})
     review = _review(rank.score(worst) if worst else 0, findings)
     remark = next((one.remark for _, one in read if one and one.remark), "")
-    # The reader can say only whether a statement is borne out, and not what it is worth.
-    is_unlikely = exhibit.kind != "true_false" and review.score < rank.fitted()["ready"]
-    if remark or (not findings and is_unlikely):
+    if remark or not (findings or rank.is_ready(worst)):
         review = Review(review.score, (*findings, Finding("model_review", remark or _UNLIKELY)))
     rivals = tuple(option for pair in read for option in also_right(*pair))
     rivals += tuple(option for _, one in read if one for option in one.absurd)

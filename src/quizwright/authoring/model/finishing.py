@@ -14,7 +14,7 @@ from quizwright.domain.items import Item
 from quizwright.domain.questions import Choice, Content, Kind, TrueFalse
 
 SHARES: dict[Kind, float] = {"choice": 9, "flashcard": 8, "cloze": 1.5, "true_false": 1.5}
-_LONGEST_OPTION = 12
+_LONGEST_OPTION = 7
 
 
 class Finisher:

@@ -48,7 +48,8 @@ def with_best_options(
             "choice", draft.question, (draft.answer,), wrong, options=(draft.answer, *wrong)
         )
         found = [flaw for flaw in flaws(shown) if flaw.name != "unordered_numbers"]
-        return len(found), len(draft.answer) > 1.15 * max(map(len, wrong))
+        is_odd_one = frozenset.intersection(*map(stem_set, wrong)) - stem_set(draft.answer)
+        return len(found) + bool(is_odd_one), len(draft.answer) > 1.15 * max(map(len, wrong))
 
     sets = combinations(usable[:_MOST_CANDIDATES], WRONG_OPTIONS)
     return replace(draft, wrong=min((one for one in sets if one != failed), key=cues, default=()))

@@ -16,6 +16,7 @@ _ASKS = {
     "it": ("Che cosa si intende per «{}»",),
     "pt": ("O que se entende por «{}»",),
 }
+_CIRCULAR = 4
 _NAME = re.compile(r"[^\W\d_][\w'’-]*(?: [\w'’-]+){0,4}")
 
 
@@ -38,12 +39,15 @@ def openings(draft: Draft) -> list[str]:
 
 
 def is_spelt_out(draft: Draft) -> bool:
-    """Whether the question has another form of a word of its term, or each of those words."""
+    """Whether the description has another form of a word of the term, or each of those words."""
     if draft.angle != "term":
         return False
-    said, term = (set(words(text)) - FUNCTION_WORDS for text in (draft.question, draft.answer))
+    texts = draft.answer if draft.term else draft.question, draft.idea
+    said, term = (set(words(text)) - FUNCTION_WORDS for text in texts)
     same = {word for word in term if stem(word) in map(stem, said)}
-    return bool(term) and (same == term or any(_akin(a, b) for a in term - same for b in said))
+    derived = any(_akin(word, other) for word in term - same for other in said)
+    # A meaning may use such words, if it adds some of its own.
+    return bool(term) and (same == term or derived) and not (draft.term and len(said) > _CIRCULAR)
 
 
 def _akin(word: str, other: str) -> bool:

@@ -22,6 +22,8 @@ _FIRST_WINDOWS = 2
 """Few, so that the first item appears soon."""
 _ALL_IDEAS = 4
 _ATTEMPTS = 2
+_NEAR = 0.5
+"""A failed check halves the score, so an item that has this much failed none."""
 _BEYOND_RECALL = 0.1
 """Added to such a draft's score, when it vies with a term question that has the same answer."""
 
@@ -33,7 +35,7 @@ class ModelWriting:
     def __init__(self, author: Author, kinds: Sequence[Kind], bench: Bench) -> None:
         self._author, self._bench = author, bench
         self._finisher = Finisher(author, kinds, bench)
-        self._may_turn = "flashcard" in kinds
+        self._cards_wanted = "flashcard" in kinds
         self._turned: set[object] = set()
         self._drafted: set[tuple[Window, Angle, str]] = set()
         self._unsettled: dict[_Idea, Trial] = {}
@@ -60,14 +62,25 @@ class ModelWriting:
             while failed := list(islice(nearest, 2 * self._author.windows_at_once)):
                 open_still = [one.draft for one in failed if not self._is_answered(one.draft)]
                 yield from self._settled(self._author.redrafts(open_still, attempt))
+        yield from islice(self._near_misses(), self._bench.missing)
+
+    def _near_misses(self) -> Iterator[Item]:
+        """The material has run out. Cards that lacked only the score are shown, flagged."""
+        for draft, examined in sorted(self._unsettled.values(), key=_merit, reverse=True):
+            is_near = (
+                self._cards_wanted and examined.score >= _NEAR and not self._is_answered(draft)
+            )
+            if is_near and not self._bench.reviewer.repeats(examined.item):
+                self._answered.add(_gist(draft.idea))
+                yield self._bench.admit(examined.item)
 
     def _settled(self, drafts: Sequence[Draft]) -> Iterator[Item]:
         """A term that no question fits closely enough is asked the other way round, once."""
-        yield from self._checked([draft for draft in drafts if not is_spelt_out(draft)])
+        yield from self._checked(drafts)
         left = {
             _gist(draft.answer): draft
             for draft in map(tidied, drafts)
-            if self._may_turn and draft.angle == "term" and not self._is_answered(draft)
+            if self._cards_wanted and draft.angle == "term" and not self._is_answered(draft)
             if _gist(draft.answer) not in self._turned
         }
         self._turned.update(left)
@@ -76,7 +89,7 @@ class ModelWriting:
     def _checked(self, drafts: Sequence[Draft]) -> Iterator[Item]:
         """Each draft is checked as a flashcard first. The best on each idea goes on."""
         fresh = [draft for draft in map(tidied, drafts) if not self._is_answered(draft)]
-        cards = [(draft, shaping.flashcard(draft)) for draft in fresh]
+        cards = [(draft, shaping.flashcard(draft)) for draft in fresh if not is_spelt_out(draft)]
         by_answer: dict[object, list[Trial]] = defaultdict(list)
         for trial in tried(cards, self._bench):
             item = trial.examined.item
