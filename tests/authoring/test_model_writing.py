@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from quizwright.authoring import check_items
+from quizwright.authoring.checks import rank
 from quizwright.domain.items import Evidence, Item
 from quizwright.domain.questions import Choice, Flashcard, Option, answer_text
 from tests.authoring.material import CELLS, material, written
@@ -121,6 +122,16 @@ def test_a_draft_becomes_a_gap_or_a_statement_that_is_keyed_by_the_source():
 @pytest.mark.parametrize("check", ["Sound?", "Right?", "Answer:"])
 def test_a_check_that_cannot_run_is_a_failed_check(check):
     assert ready(Model(broken=check)) == []
+
+
+def test_a_card_that_only_just_misses_is_flagged_and_only_when_the_material_runs_out(monkeypatch):
+    monkeypatch.setattr(rank, "score", lambda found: 0.55 if found["sentence key"] else 0.9)
+    model, meaning = Model(), "The structure that builds proteins from amino acids"
+    model.questions["Ribosome"] = "Which is small?"
+    model.truth["What is a ribosome?"] = {meaning}
+    items = written(NOTES, model.models(), count=20, kinds=("flashcard",))
+    assert keys(item for item in items if item.status == "flagged") == {meaning}
+    assert [item.status for item in written(NOTES, model.models(), count=4)] == ["ready"] * 4
 
 
 def test_what_was_rejected_is_not_asked_again():
