@@ -63,11 +63,15 @@ class Author(Protocol):
     @property
     def windows_at_once(self) -> int: ...
 
+    @property
+    def worth_redrafting(self) -> float:
+        """The least score from which another try at an idea is worth its time."""
+
     def drafts(self, windows: Sequence[Window], aim: Aim) -> list[Draft]:
         """Questions on the main ideas of each window. There are none where it explains none."""
 
-    def redrafts(self, failed: Sequence[Draft], attempt: int) -> list[Draft]:
-        """Other questions on the same ideas, from the same angles. Attempts count from 1."""
+    def redrafts(self, failed: Sequence[Draft]) -> list[Draft]:
+        """Other questions on the same ideas, from the same angles."""
 
     def turned_round(self, terms: Sequence[Draft]) -> list[Draft]:
         """Questions that give each draft's answer as a term, and ask what it means."""

@@ -40,6 +40,8 @@ def request(
 
 
 class PromptedAuthor:
+    worth_redrafting = 0.0
+
     def __init__(self, writer: Writer) -> None:
         self._writer = writer
         self.windows_at_once = writer.batch_size
@@ -63,10 +65,9 @@ class PromptedAuthor:
             drafts += [draft for draft in written if aim.is_new(window, draft.angle, draft.answer)]
         return drafts
 
-    def redrafts(self, failed: Sequence[Draft], attempt: int) -> list[Draft]:
-        """One attempt only: asked the same again, the model would write the same."""
+    def redrafts(self, failed: Sequence[Draft]) -> list[Draft]:
         by_window: dict[Window, list[Draft]] = defaultdict(list)
-        for draft in failed if attempt == 1 else ():
+        for draft in failed:
             by_window[draft.window].append(draft)
         orders: list[_Order] = []
         for w, drafts in by_window.items():

@@ -20,6 +20,8 @@ _QUESTION, _LINE, _CONTEXT = 60, 48, 8
 
 
 class TunedAuthor:
+    worth_redrafting = 0.4
+
     def __init__(self, writer: Writer) -> None:
         self._writer = writer
         self.windows_at_once = max(1, writer.batch_size // 3)
@@ -32,10 +34,9 @@ class TunedAuthor:
                 starts += _starts(window, ideas, aim)
         return self.written(starts, [0])
 
-    def redrafts(self, failed: Sequence[Draft], attempt: int) -> list[Draft]:
+    def redrafts(self, failed: Sequence[Draft]) -> list[Draft]:
         starts = [(d.window, d.angle, d.idea * (d.angle in lines.ANSWER_FIRST)) for d in failed]
-        seeds = range((attempt - 1) * _SAMPLES + 1, attempt * _SAMPLES + 1)
-        return self.written(list(dict.fromkeys(starts)), seeds)
+        return self.written(list(dict.fromkeys(starts)), range(1, _SAMPLES + 1))
 
     def turned_round(self, terms: Sequence[Draft]) -> list[Draft]:
         forms = {draft: some for draft in terms if (some := turning.openings(draft))}

@@ -21,7 +21,6 @@ from quizwright.markup import to_plain
 _FIRST_WINDOWS = 2
 """Few, so that the first item appears soon."""
 _ALL_IDEAS = 4
-_ATTEMPTS = 2
 _NEAR = 0.5
 """A failed check halves the score, so an item that has this much failed none."""
 _BEYOND_RECALL = 0.1
@@ -57,11 +56,13 @@ class ModelWriting:
             while batch := list(islice(queue, min(size, self._bench.missing + 1))):
                 yield from self._settled(self._author.drafts(batch, aim))
                 size = self._author.windows_at_once
-        for attempt in range(1, _ATTEMPTS + 1):
-            nearest = iter(sorted(self._unsettled.values(), key=lambda one: -one.examined.score))
-            while failed := list(islice(nearest, 2 * self._author.windows_at_once)):
-                open_still = [one.draft for one in failed if not self._is_answered(one.draft)]
-                yield from self._settled(self._author.redrafts(open_still, attempt))
+        nearest = sorted(self._unsettled.values(), key=_merit, reverse=True)
+        hopeful = (
+            one.draft for one in nearest if one.examined.score >= self._author.worth_redrafting
+        )
+        while failed := list(islice(hopeful, self._author.windows_at_once)):
+            open_still = [draft for draft in failed if not self._is_answered(draft)]
+            yield from self._settled(self._author.redrafts(open_still))
         yield from islice(self._near_misses(), self._bench.missing)
 
     def _near_misses(self) -> Iterator[Item]:
