@@ -72,11 +72,14 @@ def test_writing_stops_at_the_count_and_keeps_to_the_levels_asked_for():
     assert keys(ready(Model(), blooms=("understand",), kinds=("flashcard",))) == {WHY[1]}
 
 
-def test_a_draft_whose_key_the_reader_does_not_reach_is_drafted_again():
-    model = Model(second_questions={"Ribosome": RIBOSOME})
-    model.questions["Ribosome"] = QUESTIONS["Lysosome"]
-    items = ready(model, kinds=("flashcard",))
-    assert [i.content.question for i in items if i.content.answer == "Ribosome"] == [RIBOSOME]
+@pytest.mark.parametrize("came_near", [True, False])
+def test_an_idea_is_drafted_again_if_its_draft_came_near(came_near, monkeypatch):
+    monkeypatch.setattr(rank, "score", lambda found: 0.9 if found["sound"] > 0 else 0.45)
+    first = "Which structure builds things?"
+    model = Model(second_questions={"Ribosome": RIBOSOME}, vague=(first,))
+    model.questions["Ribosome"], model.truth[first] = first, {"Ribosome" if came_near else "Cell"}
+    cards = [item.content for item in ready(model, kinds=("flashcard",))]
+    assert [card.question for card in cards if card.answer == "Ribosome"] == [RIBOSOME] * came_near
 
 
 def test_a_wrong_option_that_is_right_too_gives_way_and_the_others_are_explained():

@@ -34,6 +34,7 @@ class Model:
     """What follows the opening words of a question on a difference, and of its answer."""
     broken: str = ""
     """A prompt that ends so gets no outcome."""
+    vague: tuple = ()
     also_known: tuple = ()
     """Answers that it accepts only when it is shown no source."""
     weighed: list = field(default_factory=list)
@@ -94,6 +95,8 @@ class Model:
             return (*(-0.1 if one in right else -9 for one in listed), -6)
         if claim := re.match(r"Claim: The (\w+) (.*)\.\n", prompt):
             return YES if claim[2] in QUESTIONS.get(claim[1].title(), "") else NO
+        if prompt.endswith("Sound?") and any(question in prompt for question in self.vague):
+            return NO
         if proposed := re.search(r"Proposed: (.*)\n", prompt):
             return YES if proposed[1] in right else NO
         return YES
