@@ -11,6 +11,8 @@ from quizwright.bankfile.fields import Text
 class MathsOrderSchema(Schema):
     equation = Text(metadata={"example": "3x + 4 = 25"})
     topic = Text()
+    language = Text(metadata={"description": "An ISO 639-1 code. By default, the course's."})
+    currency = Text(metadata={"description": "A sign or a code. By default, the last asked for."})
     lesson = Text()
     context = Text()
     answer = Text(metadata={"description": "What a question on the context should come to."})

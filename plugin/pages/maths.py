@@ -19,10 +19,13 @@ STARTS = {"equation": "An equation", "lesson": "A lesson", "context": "A passage
 @blueprint.get("")
 def index() -> ResponseReturnValue:
     start = request.args.get("start") if request.args.get("start") in STARTS else "equation"
+    language, currency = course_maths.usual_notation(site(), actor())
     return render_template(
         "maths.html",
         starts=STARTS,
         start=start,
+        language=language or "en",
+        currency=currency,
         lessons=course_maths.all_lessons(site(), actor()) if start == "lesson" else [],
         own=course_maths.own_lessons(site(), actor()),
         jobs=jobs.list_jobs(site(), actor(), "maths", page_size=8).results,

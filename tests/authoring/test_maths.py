@@ -85,6 +85,8 @@ STORY = "Ana buys some pens at $3 each and a $4 pad. She pays $25. How many pens
 )
 def test_a_models_story_counts_only_if_a_blind_pass_finds_the_same_equation(recovered, story):
     def reply(text):
+        if text.startswith("Draft"):
+            return "I would rather not."
         return f"Equations: {recovered}\nUnit: pens" if text == STORY else f"Problem: {STORY}"
 
     [item] = problems(Scripted(reply), equation="3x + 4 = 25", topic="school")

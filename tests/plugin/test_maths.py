@@ -1,11 +1,20 @@
 import re
+from copy import copy
+from dataclasses import replace
 from html import unescape
 from uuid import UUID
 
 from quizwright.algebra.variants import fresh
-from quizwright.services import practice, tokens
-from tests.course_setup import decide, find, run_jobs
+from quizwright.authoring import maths
+from quizwright.services import course_maths, practice, tokens
+from tests.course_setup import add_source, decide, find, run_jobs
 from tests.studying import hand
+
+SPANISH = """# Ecuaciones
+
+Una ecuación es una igualdad entre dos expresiones en la que aparece una incógnita. Para resolverla,
+se agrupan los términos semejantes y después se despeja la incógnita en uno de los dos miembros.
+"""
 
 
 def ask(web, site, **form):
@@ -91,3 +100,21 @@ def test_review_and_practice_show_fresh_numbers_and_mark_by_them(
     after = practice.practice_step(site, student, round_id, 1).line
     assert after.prompt.text == question != record.item.content.question
     assert after.solution.answers[0].split()[0] in after.solution.notes[0]
+
+
+def test_a_course_keeps_to_the_currency_that_it_last_asked_for(web, site, instructor):
+    ask(web, site, equation="x = 1200*0.035*2", currency="£")
+    assert 'name="currency" value="£"' in web.get("/maths").text
+    ask(web, site, equation="x = 900*0.04*3")
+    assert [record.item.content.unit for record in find(site, instructor)] == ["£", "£"]
+
+
+def test_stories_are_in_the_language_of_the_material_if_there_is_a_model(web, site, instructor):
+    add_source(site, instructor, SPANISH, "ecuaciones.md")
+    with_model = copy(site)
+    with_model.settings = replace(site.settings, model="local")
+    job = course_maths.order_problems(with_model, instructor, maths.Request("x = 4 + 3"))
+    assert job.request["maths"]["language"] == "es"
+    assert '<option value="en" selected>' in web.get("/maths").text
+    reply = web.post("/maths", data={"equation": "x = 4 + 3", "language": "es"})
+    assert (reply.status_code, "need a language model" in reply.text) == (422, True)

@@ -11,6 +11,7 @@ from quizwright.algebra.tree import Call, MathsError, Name, Number, Operation, T
 MAX_BITS = 2000
 """About 600 digits. It bounds the cost of each operation, and is tested before a power is taken."""
 TOO_LARGE = "A number in it is too large to work with."
+_LONGEST_EXACT = 400
 _NOTHING: Values = MappingProxyType({})
 _SIMPLE = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 
@@ -32,11 +33,16 @@ def _counting(function: Callable[..., int], most: int) -> Callable[..., Fraction
 
 
 def _power(base: Fraction, exponent: Fraction) -> Fraction:
-    if abs(exponent) * _bits(base) > 2 * MAX_BITS:
+    size = abs(exponent) * _bits(base)
+    # Thirty years of monthly interest is an ordinary amount, though too long to keep exact.
+    is_growth = size > _LONGEST_EXACT and abs(base - 1) < Fraction(1, 4) and abs(exponent) < 20_000
+    if size > 2 * MAX_BITS and not is_growth:
         raise OverflowError
-    if exponent.denominator == 1:
+    if exponent.denominator == 1 and not is_growth:
         return base**exponent.numerator
-    return Fraction(f"{math.pow(base, exponent):.14g}")
+    if not (value := math.pow(base, exponent)) and base:
+        raise OverflowError
+    return Fraction(f"{value:.14g}")
 
 
 FUNCTIONS: dict[str, tuple[int, Callable[..., Fraction]]] = {

@@ -8,6 +8,7 @@ from random import Random
 
 from quizwright.algebra.evaluation import evaluate
 from quizwright.algebra.parsing import parse
+from quizwright.algebra.phrases import phrase
 from quizwright.algebra.printing import ends_within
 from quizwright.algebra.tree import Call, MathsError, Operation, Tree, Values, number, substituted
 from quizwright.algebra.working import Worked
@@ -70,7 +71,7 @@ def _plausible(worked: Worked) -> dict[Fraction, str]:
         near &= not (is_share and value >= 1)
         if tidy and near and abs(value - key) > margin and worked.said(value) not in taken:
             taken.add(worked.said(value))
-            found[value] = feedback
+            found[value] = phrase(feedback, worked.template.language)
     return found
 
 

@@ -1,31 +1,40 @@
 """A problem worked again, after someone typed other numbers into its question."""
 
+import re
 from dataclasses import replace
 from fractions import Fraction
 
+from quizwright.algebra.notation import figures
 from quizwright.algebra.printing import exact, typed
 from quizwright.algebra.template import PLACE, placed
 from quizwright.algebra.tree import MathsError
-from quizwright.algebra.variants import FIGURE, as_written, reworded
+from quizwright.algebra.variants import as_written, reworded
 from quizwright.algebra.working import Worked, work
 from quizwright.domain.items import Item
 from quizwright.domain.questions import Choice, Numeric
+
+_SIMPLE = re.compile(r"\(?(?P<minus>-)?(?P<name>\w+)(?P<hundredths>/100)?\)?")
+"""A place whose number can be told from what it shows."""
 
 
 def reworked(old: Item, question: str) -> Worked | None:
     """None unless only the template's own numbers changed, to ones that suit it."""
     first = as_written(old)
-    before, after = _figures(old.content.question), _figures(question)
-    if first is None or before == after or len(before) != len(after):
+    if first is None:
+        return None
+    read = first.template.notation.read
+    before, after = figures(read(old.content.question)), figures(read(question))
+    if before == after or len(before) != len(after):
         return None
     swaps, values = dict(zip(before, after, strict=True)), dict(first.values)
     for place in PLACE.finditer(first.template.question):
         shown = placed(place, first.values, first.template.form == "fraction")
-        if place[2] in values and swaps.get(shown, shown) != shown:
-            values[place[2]] = _value(swaps[shown])
+        if swaps.get(shown, shown) != shown and (found := _SIMPLE.fullmatch(place[2])):
+            value = _value(swaps[shown]) * (100 if found["hundredths"] else 1)
+            values[found["name"]] = -value if found["minus"] else value
     try:
         worked = work(first.template, values)
-        same = _figures(worked.question) == after or reworded(first.template, values, question)
+        same = figures(read(worked.question)) == after or reworded(first.template, values, question)
     except MathsError:
         return None
     return worked if same else None
@@ -51,10 +60,6 @@ def with_working(old: Item, new: Item, worked: Worked) -> Item:
     return replace(new, content=content, explanation=explanation, extra=extra)
 
 
-def _figures(text: str) -> list[str]:
-    return [figure.lstrip("\\") for figure in FIGURE.findall(text)]
-
-
 def _value(figure: str) -> Fraction:
-    number = Fraction(figure.strip("$%").replace(",", "").replace("−", "-")[:60])
+    number = Fraction(re.sub("[$%,]", "", figure).replace("−", "-")[:60])
     return number / 100 if figure.endswith("%") else number

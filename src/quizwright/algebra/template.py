@@ -9,9 +9,11 @@ from typing import Any
 from marshmallow import Schema, ValidationError, fields, post_load, validate
 
 from quizwright.algebra.evaluation import evaluate
+from quizwright.algebra.notation import CURRENCY, Notation
 from quizwright.algebra.parsing import MAX_EQUATIONS, parse
 from quizwright.algebra.printing import figure, money
 from quizwright.algebra.tree import MathsError, Values
+from quizwright.domain.languages import LANGUAGES
 
 PLACE = re.compile(r"<(\$?)([a-z(][\w+\-*/^().,]{0,60})(%?)>")
 """`<a>` is a number, `<$a>` a sum of money, and `<a%>` shows 0.15 as 15%."""
@@ -32,12 +34,22 @@ class Template:
     """`apple|apples` where it has a singular."""
     form: str = ""
     """How the answer is written. A digit is the number of places that it is rounded to."""
+    language: str = "en"
+    currency: str = "$"
 
+    @property
+    def notation(self) -> Notation:
+        return Notation(self.language, self.currency)
 
-def written(text: str, values: Values, fractions: bool = False) -> str:
-    # A sum of money would otherwise pair its sign with a formula's.
-    dollar = "\\$" if "$" in PLACE.sub("", text) else "$"
-    return PLACE.sub(lambda place: placed(place, values, fractions).replace("$", dollar), text)
+    def written(self, text: str, values: Values) -> str:
+        # A sum of money would otherwise pair its sign with a formula's.
+        dollar = "\\$" if "$" in PLACE.sub("", text) else "$"
+
+        def figure_at(place: re.Match[str]) -> str:
+            shown = self.notation.write(placed(place, values, self.form == "fraction"))
+            return shown.replace("$", dollar)
+
+        return PLACE.sub(figure_at, text)
 
 
 def placed(place: re.Match[str], values: Values, fractions: bool = False) -> str:
@@ -64,6 +76,8 @@ class _TemplateSchema(Schema):
     mistakes = _lines(10)
     unit = fields.String(validate=validate.Length(max=100))
     form = fields.String(validate=validate.OneOf(FORMS))
+    language = fields.String(validate=validate.OneOf(LANGUAGES))
+    currency = fields.String(validate=validate.Regexp(CURRENCY))
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> Template:

@@ -4,7 +4,6 @@ The template travels in the item's `template` field. An item that was reworded k
 in the new words. One whose numbers, key or options were changed by hand has none.
 """
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -12,6 +11,7 @@ from random import Random
 from uuid import UUID, uuid5
 
 from quizwright.algebra.mistakes import options
+from quizwright.algebra.notation import FIGURE, figures
 from quizwright.algebra.printing import exact, typed
 from quizwright.algebra.template import (
     MAX_POOL,
@@ -26,8 +26,6 @@ from quizwright.algebra.working import Worked, number_sets, work
 from quizwright.domain.errors import InvalidItem
 from quizwright.domain.items import Item
 from quizwright.domain.questions import Choice, Numeric, exact_number
-
-FIGURE = re.compile(r"(?<![\w.])(?:\\?\$)?−?\d+(?:,\d{3})*(?:\.\d+)?%?")
 
 
 @dataclass(frozen=True)
@@ -134,9 +132,9 @@ def reworded(template: Template, values: Values, text: str) -> str | None:
     places: dict[str, set[str]] = {}
     for place in PLACE.finditer(template.question):
         places.setdefault(placed(place, values, fractions), set()).add(place[0])
-    fixed = set(FIGURE.findall(PLACE.sub("", template.question)))
-    found = {figure.lstrip("\\") for figure in FIGURE.findall(text)}
+    read = template.notation.read
+    fixed, found = (set(figures(read(one))) for one in (PLACE.sub("", template.question), text))
     ambiguous = any(len(options) > 1 for options in places.values()) or fixed & set(places)
     if ambiguous or found - fixed != set(places) or PLACE.search(text):
         return None
-    return FIGURE.sub(lambda match: min(places.get(match[0].lstrip("\\"), {match[0]})), text)
+    return template.notation.replaced(text, {shown: min(one) for shown, one in places.items()})

@@ -8,7 +8,9 @@ from random import Random
 
 from quizwright.algebra.drawing import draws, holds
 from quizwright.algebra.evaluation import close, evaluate
+from quizwright.algebra.notation import Notation
 from quizwright.algebra.parsing import parse_equation
+from quizwright.algebra.phrases import phrase
 from quizwright.algebra.printing import (
     ends_within,
     exact,
@@ -19,7 +21,7 @@ from quizwright.algebra.printing import (
     shown,
 )
 from quizwright.algebra.solving import solve
-from quizwright.algebra.template import Template, written
+from quizwright.algebra.template import Template
 from quizwright.algebra.tree import (
     Call,
     Equation,
@@ -55,12 +57,13 @@ class Worked:
 
     @property
     def question(self) -> str:
-        return written(self.template.question, self.values, self.template.form == "fraction")
+        return self.template.written(self.template.question, self.values)
 
     @property
     def explanation(self) -> str:
         steps = "\n".join(f"{number}. {line}" for number, line in enumerate(self.lines, 1))
-        return f"{steps}\n\nThe answer is {self.said(self.answer)}."
+        ending = phrase("The answer is", self.template.language) or f"{self.template.unknown} ="
+        return f"{steps}\n\n{ending} {self.said(self.answer)}."
 
     @property
     def tolerance(self) -> str:
@@ -80,14 +83,21 @@ class Worked:
         return exact(value, form == "fraction")
 
     def unit(self, value: Fraction) -> str:
+        if self.is_money and self.template.notation != Notation():
+            return self.template.currency
         return self.template.unit.split("|")[0 if value == 1 else -1]
 
+    @property
+    def is_money(self) -> bool:
+        """A template calls its money dollars, whatever its currency."""
+        return self.template.unit.split("|")[-1] in ("dollar", "dollars")
+
     def said(self, value: Fraction) -> str:
-        unit = self.unit(value)
-        if unit in ("dollar", "dollars"):
-            return money(value)
+        unit, write = self.unit(value), self.template.notation.write
+        if self.is_money:
+            return write(money(value))
         text = self.key(value).replace("-", "−") if self.template.form else figure(value)
-        return f"{text}{' ' * (unit not in ('', '%'))}{unit}"
+        return f"{write(text)}{' ' * (unit not in ('', '%'))}{unit}"
 
     def fits(self, value: Fraction) -> bool:
         form = self.template.form
@@ -96,15 +106,21 @@ class Worked:
         return form.isdigit() or ends_within(value, 2 if form == "money" else 6)
 
 
+def is_prose(step: str) -> bool:
+    """Any other step is its words, which may be none, then a colon and an equation."""
+    _, colon, maths = step.rpartition(": ")
+    return not colon or "=" not in maths or "<" in maths
+
+
 def work(template: Template, values: Values) -> Worked:
     """Raises MathsError unless every step holds, and the steps end at a solution."""
     known, fractions = dict(values), template.form == "fraction"
     lines, sums, claims = [], [], []
     for step in template.steps:
-        words, _, maths = step.rpartition(": ")
-        if not words or "=" not in maths or "<" in maths:
-            lines.append(written(step, known, fractions))
+        if is_prose(step):
+            lines.append(template.written(step, known))
             continue
+        words, _, maths = step.rpartition(": ")
         claim = parse_equation(maths)
         text = shown(filled(claim, known), fractions)
         left, right = claim
@@ -114,7 +130,8 @@ def work(template: Template, values: Values) -> Worked:
             sums.append((left.name, right))
         else:
             claims.append(claim)
-        lines.append(f"{written(words, known, fractions)}: {text}")
+        text = template.notation.write(text)
+        lines.append(f"{template.written(words, known)}: {text}" if words else text)
     if template.unknown not in known or not sums:
         raise MathsError(f"Its steps do not work out {template.unknown}.")
     equations = tuple(filled(parse_equation(one), values) for one in template.equations)

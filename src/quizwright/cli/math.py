@@ -12,6 +12,7 @@ _EPILOG = """\b
 Examples:
   quizwright math --equation "3x + 4 = 25" --topic bakery --out bank.json
   quizwright math --equation "x + y = c; ax + by = d" --topic cinema --out bank.json
+  quizwright math --equation "x = 40 + 40*5/100" --language es --out bank.json
   quizwright math --lesson "Pythagorean theorem" --count 5 --out bank.json
   quizwright math --context "A train covers 240 km in 3 hours." --out bank.json
 """
@@ -20,6 +21,10 @@ Examples:
 @click.command("math", epilog=_EPILOG)
 @click.option("--equation", help="One, or several parted by semicolons. Spare letters are slots.")
 @click.option("--topic", metavar="WORDS", help="What the stories are about.")
+@click.option("--language", metavar="CODE", help="Of the stories, such as es. English by default.")
+@click.option(
+    "--currency", metavar="SIGN", help="Such as €, GBP or CHF. The language's by default."
+)
 @click.option("--lesson", metavar="TEXT", help="A lesson's title, or words from it.")
 @click.option("--context", metavar="TEXT", help="A passage with quantities, to ask about.")
 @click.option("--answer", metavar="NUMBER", help="The answer that its question should have.")
@@ -86,7 +91,7 @@ def command(
     finally:
         if items:
             write_bank(replace(bank, items=(*bank.items, *items)), out)
-    remarks = word_problems.remarks(request, [item.difficulty for item in items])
+    remarks = word_problems.remarks(request, items)
     if not items:
         raise click.ClickException(" ".join(remarks))
     for remark in remarks:

@@ -9,6 +9,7 @@ from quizwright.algebra.tree import MathsError
 from quizwright.authoring import maths
 from quizwright.domain.errors import InvalidSetting
 from quizwright.domain.items import Item
+from quizwright.domain.languages import is_foreign
 from quizwright.llm import Announce, open_writer
 from quizwright.settings import Settings
 
@@ -20,7 +21,7 @@ def write(
     existing: Sequence[Item],
     announce: Announce,
 ) -> Iterator[Item]:
-    """Most requests need no model, so none is downloaded or started until one does."""
+    """No model is downloaded or started unless the request needs one."""
     with ExitStack() as stack:
         writer = cache(lambda: stack.enter_context(open_writer(settings, announce)))
         yield from maths.write_problems(
@@ -52,11 +53,20 @@ def title_of(request: maths.Request) -> str:
     return f"Word problems: {title[:70]}{'…' * (len(title) > 70)}"
 
 
-def remarks(request: maths.Request, levels: Sequence[int | None]) -> list[str]:
-    """How the problems written, with these difficulties, fall short of the request."""
-    found = []
+def remarks(request: maths.Request, items: Sequence[Item]) -> list[str]:
+    """How the problems written fall short of the request."""
+    found, levels = [], [item.difficulty for item in items]
+    if untold := sum("untold" in item.extra for item in items):
+        found.append(
+            f"{untold} of {len(items)} stories were built by rule, because too few of the model's "
+            "passed the proof."
+        )
     if len(levels) < request.count:
-        why = "The context gives" if request.context.strip() else "The wording ran out after"
+        why = "The wording ran out after"
+        if request.context.strip():
+            why = "The context gives"
+        elif is_foreign(request.notation.language):
+            why = "The model's stories that passed the proof give"
         found.append(f"{why} {len(levels)} of {request.count} problems that differ enough.")
     if request.difficulty and (others := sorted(set(filter(None, levels)) - {request.difficulty})):
         many = sum(level != request.difficulty for level in levels)

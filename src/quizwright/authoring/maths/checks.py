@@ -6,11 +6,13 @@ from contextlib import suppress
 from fractions import Fraction
 
 from quizwright.algebra.evaluation import close, evaluate
+from quizwright.algebra.notation import Notation
 from quizwright.algebra.parsing import MAX_EQUATIONS, parse, parse_equation, split_system
 from quizwright.algebra.printing import figure, rounded
 from quizwright.algebra.solving import BeyondTheSolver, solve
 from quizwright.algebra.tree import Equation, MathsError, Number, names, sides, walk
 from quizwright.algebra.variants import as_written, equations_of
+from quizwright.algebra.working import Worked
 from quizwright.domain.items import Finding, Item, Review
 from quizwright.domain.questions import Choice, Numeric
 from quizwright.markup import to_plain
@@ -50,7 +52,14 @@ def _findings(item: Item) -> list[Finding]:
             return []
     except MathsError as error:
         return [Finding("equations", f"Its equations cannot be checked. {error}")]
-    return [*found, *_story(item, equations), *_working(item.explanation)]
+    first = as_written(item)
+    # Only a template says whether a comma in a number is a decimal point.
+    notations = [first.template.notation] if first else [Notation(), Notation("es")]
+    readings = (
+        [*_story(item, first, one, equations), *_working(one.read(item.explanation[:20_000]))]
+        for one in notations
+    )
+    return [*found, *min(readings, key=len)]
 
 
 def _original(item: Item) -> tuple[list[Equation], str] | None:
@@ -100,29 +109,30 @@ def _crosses(equation: Equation, unknown: str, content: Numeric) -> bool:
     return min(gaps) <= 0 <= max(gaps)
 
 
-def _story(item: Item, equations: list[Equation]) -> Iterator[Finding]:
+def _story(
+    item: Item, first: Worked | None, notation: Notation, equations: list[Equation]
+) -> Iterator[Finding]:
     """A number that only the equations have, beside one that only the question has."""
-    first = as_written(item)
-    said = _numbers(item.content.question)
-    if first and first.equations and said == _numbers(first.question):
+    said = _numbers(item.content.question, notation)
+    if first and first.equations and said == _numbers(first.question, notation):
         return
     used = {part.value for part in walk(*sides(equations)) if isinstance(part, Number)}
     missing = {one for one in used - _IMPLIED if not {one, one * 100, abs(1 - one) * 100} & said}
     spare = {one for one in said if not {one, one / 100, 1 + one / 100, 1 - one / 100} & used}
-    if first and (lost := (_numbers(first.question) - said) & used):
+    if first and (lost := (_numbers(first.question, notation) - said) & used):
         missing = lost
     if missing and spare:
         message = f"The question says {figure(min(spare))}, but its equations have"
         yield Finding("equations", f"{message} {figure(min(missing))}.")
 
 
-def _numbers(text: str) -> set[Fraction]:
-    found = _NUMBER.findall(to_plain(text)[:20_000])
+def _numbers(text: str, notation: Notation) -> set[Fraction]:
+    found = _NUMBER.findall(notation.read(to_plain(text)[:20_000]))
     return {Fraction(one.replace(",", "")) for one in found if len(one) < 60}
 
 
 def _working(explanation: str) -> Iterator[Finding]:
-    for line in _SUM.finditer(explanation[:20_000]):
+    for line in _SUM.finditer(explanation):
         with suppress(MathsError):
             value, stated = evaluate(parse(line[1])), evaluate(parse(line[2]))
             places = len(line[2].partition(".")[2])

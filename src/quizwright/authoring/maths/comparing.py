@@ -5,10 +5,10 @@ from random import Random
 
 from quizwright.algebra.tree import Equation, Name, Operation, Tree, names
 from quizwright.authoring.maths.cast import Cast
+from quizwright.authoring.maths.frames import Need
 from quizwright.authoring.maths.posing import Posed
 from quizwright.authoring.maths.telling import Telling
 
-Need = tuple[str, tuple[Tree, ...]]
 Side = dict[str, str]
 """For each unknown, the name of its coefficient, or nothing for 1. The constant's key is empty."""
 
@@ -58,9 +58,9 @@ def shared(posed: Posed, cast: Cast, random: Random) -> Telling | None:
     owners = {name: next(people) for name in sorted(posed.solution)}
     sentences: list[str | None] = []
     for equation in posed.equations:
-        left, right = equation if not _is_number(equation.left, posed) else equation[::-1]
+        left, right = equation if not posed.is_number(equation.left) else equation[::-1]
         parts = list(_addends(left))
-        if _is_number(right, posed) and len(parts) in (2, 3, 4) and Name(min(owners)) in parts:
+        if posed.is_number(right) and len(parts) in (2, 3, 4) and Name(min(owners)) in parts:
             group: list[str] = []
             for part in parts:
                 if isinstance(part, Name) and owners.get(part.name) not in (None, *group):
@@ -89,7 +89,7 @@ def listed(parts: list[str]) -> str:
 
 def _difference(equation: Equation, owners: dict[str, str], posed: Posed) -> str | None:
     for left, right in (equation, equation[::-1]):
-        if isinstance(left, Operation) and left.sign == "-" and _is_number(right, posed):
+        if isinstance(left, Operation) and left.sign == "-" and posed.is_number(right):
             right = Operation("+", left.right, right)
             left = left.left
         if isinstance(left, Name) and left.name in owners and left.name not in names(right):
@@ -101,9 +101,9 @@ def _compared(who: str, tree: Tree, owners: dict[str, str], posed: Posed) -> str
     """`x + 4`, `3*x` or `3*x - 4`, as what one person has beside another."""
     gap = ""
     if isinstance(tree, Operation) and tree.sign in "+-":
-        swap = tree.sign == "+" and _is_number(tree.left, posed)
+        swap = tree.sign == "+" and posed.is_number(tree.left)
         rest, by = (tree.right, tree.left) if swap else (tree.left, tree.right)
-        if not _is_number(by, posed):
+        if not posed.is_number(by):
             return None
         gap, tree = f"<{names(by)[0]}> {'more' if tree.sign == '+' else 'fewer'}", rest
     term = _term(tree, posed)
@@ -162,7 +162,3 @@ def _term(tree: Tree, posed: Posed) -> tuple[str, str] | None:
     unknowns = [name for name in found if name in posed.solution]
     numbers = [name for name in found if name in posed.values]
     return None if max(len(unknowns), len(numbers)) > 1 else ("".join(unknowns), "".join(numbers))
-
-
-def _is_number(tree: Tree, posed: Posed) -> bool:
-    return isinstance(tree, Name) and tree.name in posed.values

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 
+from quizwright.algebra.notation import Notation
 from quizwright.algebra.parsing import parse_equation
 from quizwright.algebra.printing import figure
 from quizwright.algebra.tree import MathsError
@@ -12,8 +13,9 @@ from quizwright.algebra.working import Worked
 from quizwright.authoring.maths.items import item_of
 from quizwright.authoring.maths.posing import posed
 from quizwright.authoring.maths.prompting import labelled, task
+from quizwright.authoring.maths.proof import equations_in
 from quizwright.authoring.maths.quantities import is_past, quantities_in, sentences_of
-from quizwright.authoring.maths.recovering import equations_in, recovered
+from quizwright.authoring.maths.recovering import recovered
 from quizwright.authoring.maths.relations import Question, questions_for
 from quizwright.authoring.maths.telling import Telling, as_story, worked_story
 from quizwright.authoring.maths.worked_numbers import hidden_results
@@ -125,6 +127,6 @@ def _by_model(
         for reply in map(labelled, replies)
         if keeps_the_constraints(context, reply.get("question", ""))
     }
-    for worked, _ in recovered(list(drafts.items()), writer):
+    for worked, _ in recovered(list(drafts.items()), writer, Notation()):
         if _is_wanted(worked, answer) and not _is_trivial(worked, context):
             yield worked

@@ -3,7 +3,7 @@
 import re
 
 from quizwright.algebra.tree import Call, Operation, walk
-from quizwright.algebra.working import Worked
+from quizwright.algebra.working import Worked, is_prose
 
 _CALCULUS = re.compile(r"derivative|differentiat|integra|\blimit", re.IGNORECASE)
 _ADVANCED = frozenset("sqrt sin cos tan exp ln log factorial binomial".split())
@@ -16,7 +16,7 @@ def difficulty_of(worked: Worked) -> int:
     functions = {part.function for part in parts if isinstance(part, Call)}
     numbers = [value for name, value in worked.known.items() if not re.fullmatch(r"\w0|q\d+", name)]
     text = " ".join(worked.lines)
-    solves = len(worked.lines) > len(worked.sums) and "equation" in text
+    solves = sum(not is_prose(step) for step in worked.template.steps) > len(worked.sums)
     high_powers = any(
         isinstance(part, Operation) and part.sign == "^" and not hasattr(part.right, "value")
         for part in parts

@@ -5,6 +5,7 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
+from quizwright.algebra.notation import Notation
 from quizwright.algebra.printing import typed
 from quizwright.algebra.working import Worked
 from quizwright.authoring.maths.cast import cast_from
@@ -13,8 +14,10 @@ from quizwright.authoring.maths.lesson_problems import sources
 from quizwright.authoring.maths.lessons import Lesson
 from quizwright.authoring.maths.posing import Asked, with_numbers
 from quizwright.authoring.maths.prompting import labelled, task
-from quizwright.authoring.maths.recovering import Equations, equations_in, recovered
+from quizwright.authoring.maths.proof import Equations, equations_in
+from quizwright.authoring.maths.recovering import recovered
 from quizwright.authoring.maths.scenes import Scene
+from quizwright.domain.languages import LANGUAGES
 from quizwright.llm import Writer
 
 _ROUND = 4
@@ -41,19 +44,25 @@ def lesson_drafts(
 
 
 def free_stories(
-    asked: Asked, topic: str, scenes: Sequence[Scene], writer: Writer, random: Random
+    asked: Asked,
+    topic: str,
+    scenes: Sequence[Scene],
+    writer: Writer,
+    random: Random,
+    notation: Notation,
 ) -> Iterator[Draft]:
     def one_round() -> list[tuple[str, Equations]]:
         sets = list(islice(with_numbers(asked, random), _ROUND)) or [asked.equations]
         sets = sets if asked.slots else [asked.equations] * _ROUND
         inputs = [
             f"Equations: {'; '.join(map(typed, one))}\nTopic: {_setting(topic, scenes, random)}"
+            f"{_locale(notation)}"
             for one in sets
         ]
         replies = map(labelled, writer.ask(task("story"), inputs))
         return [(reply.get("problem", ""), one) for reply, one in zip(replies, sets, strict=True)]
 
-    return _while_it_works(one_round, writer, "")
+    return _while_it_works(one_round, writer, notation, "")
 
 
 def free_problems(
@@ -63,6 +72,7 @@ def free_problems(
     scenes: Sequence[Scene],
     writer: Writer,
     random: Random,
+    notation: Notation,
 ) -> Iterator[Draft]:
     """`examples` is the pool, by difficulty. The caller adds to it as problems are accepted."""
 
@@ -72,21 +82,30 @@ def free_problems(
         about = f"Topic: {lesson.topic}\nLesson: {lesson.title}\nDefinition: {lesson.definition}"
         inputs = [
             f"{about}\nDifficulty: {level}\nExample: {random.choice(nearest)}\n"
-            f"Setting: {_setting('', scenes, random)}"
+            f"Setting: {_setting('', scenes, random)}{_locale(notation)}"
             for _ in range(_ROUND)
         ]
         replies = map(labelled, writer.ask(task("lesson"), inputs))
         return [(one.get("problem", ""), equations_in(one.get("equations", ""))) for one in replies]
 
-    return _while_it_works(one_round, writer, lesson.title)
+    return _while_it_works(one_round, writer, notation, lesson.title)
 
 
 def _while_it_works(
-    one_round: Callable[[], list[tuple[str, Equations]]], writer: Writer, lesson: str
+    one_round: Callable[[], list[tuple[str, Equations]]],
+    writer: Writer,
+    notation: Notation,
+    lesson: str,
 ) -> Iterator[Draft]:
-    while found := list(recovered(one_round(), writer)):
+    while found := list(recovered(one_round(), writer, notation)):
         for worked, varies in found:
             yield Draft(worked, "recovered", varies, lesson)
+
+
+def _locale(notation: Notation) -> str:
+    if notation == Notation():
+        return ""
+    return f"\nLanguage: {LANGUAGES[notation.language]}\nMoney: {notation.write('$2.50')}"
 
 
 def _setting(topic: str, scenes: Sequence[Scene], random: Random) -> str:

@@ -1,121 +1,68 @@
-"""Stories from typed relations whose shape is that of the whole equation."""
+"""Frames: typed relations, each with its wording. They are in `data/frames`.
+
+`shapes` are the equations that a frame tells exactly: x and y are unknowns, x is asked for, and
+other letters are numbers. & joins the equations of a system. `roles` say what each letter, or an
+expression of them, may be:
+
+    2-12 a whole number    ~1-50 a measure    $1-50 money    %5-90 a percentage
+    price, price2 the price of {good} or {good2}    speed the speed of {moves}
+
+A letter without a role is a count from 2 to 400, or from 1 if it is unknown. `labels` name the
+operations of the worked solution, in order. Unless `unit` says otherwise, the answer is money if
+x is, and else a number of {things}.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from itertools import permutations
-from random import Random
+from typing import Any
 
-from quizwright.algebra.drawing import holds
 from quizwright.algebra.parsing import parse, parse_equation
-from quizwright.algebra.printing import exact, typed
-from quizwright.algebra.template import PLACE
-from quizwright.algebra.tree import (
-    Call,
-    Equation,
-    Name,
-    Number,
-    Operation,
-    Tree,
-    names,
-    sides,
-    substituted,
-    walk,
-)
-from quizwright.authoring.maths.cast import Cast
-from quizwright.authoring.maths.posing import Posed
-from quizwright.authoring.maths.scenes import data_file
-from quizwright.authoring.maths.telling import Telling, condition
-from quizwright.authoring.maths.wording import WORD, worded
+from quizwright.algebra.printing import exact
+from quizwright.algebra.tree import Equation, Tree, names, sides
+from quizwright.authoring.maths.scenes import data_files
 
-Bound = dict[str, Tree]
-"""A frame's letters, and also any number of the equation that the shape fixes."""
-_ROLE = re.compile(r"([~$%]?)([\d.]+)-([\d.]+)")
+Need = tuple[str, tuple[Tree, ...]]
+"""A condition, such as `{} > {}`, and its parts."""
+_ROLE = re.compile(r"([~$%]?)(-?[\d.]+)-([\d.]+)")
 _COMPARISON = re.compile(r" (?:[<>]=?|!?=) ")
-_MANY_ANIMALS = 150
 
 
-@dataclass(frozen=True)
-class Fit:
-    frame: dict[str, str]
+@dataclass(frozen=True, eq=False)
+class Frame:
     shape: tuple[Equation, ...]
-    text: str
-    bound: Bound
+    texts: tuple[str, ...]
+    roles: Mapping[str, str]
+    needs: tuple[Need, ...]
+    """What it needs of its numbers in any scene."""
+    unit: str
+    form: str
+    labels: tuple[str, ...]
+
+    @property
+    def letters(self) -> list[str]:
+        return [name for name in names(*sides(self.shape)) if name not in ("x", "y")]
+
+    def is_percent(self, letter: str) -> bool:
+        return self.roles[letter].startswith("%")
+
+    def is_signed(self, letter: str) -> bool:
+        return self.roles[letter].lstrip("~$").startswith("-")
 
 
 @cache
-def _frames() -> list[tuple[dict[str, str], tuple[Equation, ...]]]:
+def frames() -> list[Frame]:
     return [
-        (frame, tuple(map(parse_equation, shape.split("&"))))
-        for frame in data_file("data/frames.toml")["frame"]
-        for shape in frame["shapes"].split(";")
+        _frame(entry, tuple(map(parse_equation, shape.split("&"))))
+        for file in data_files("data/frames")
+        for entry in file["frame"]
+        for shape in entry["shapes"].split(";")
     ]
 
 
-def fits(posed: Posed) -> list[Fit]:
-    """Every wording of every frame, in every way that its shape lies over the equations."""
-    return [
-        Fit(frame, shape, text, bound)
-        for frame, shape in _frames()
-        if len(shape) == len(posed.equations)
-        for order in permutations(posed.equations)
-        for bound in _laid(_as_tree(shape), _as_tree(order), posed, {})
-        for text in frame["texts"]
-    ]
-
-
-def framed(fit: Fit, posed: Posed, cast: Cast, random: Random) -> Telling | None:
-    """None if the scene lacks a word, or a number would not be believable in its role."""
-    frame, bound = fit.frame, fit.bound
-    roles = dict(role.split() for role in frame.get("roles", "").split(", ") if role)
-    for letter in names(*sides(fit.shape)):
-        roles.setdefault(letter, "1-400" if letter in "xy" else "2-400")
-    text = worded(fit.text, cast.words, random)
-    if WORD.search(text) or any(r[0].isalpha() and r not in cast.ranges for r in roles.values()):
-        return None
-    percents = {bound[letter] for letter, role in roles.items() if role[0] == "%"}
-    if not percents >= set(map(Name, posed.percents)):
-        return None
-    needs = [need for part, role in roles.items() for need in _needs(parse(part), role, cast)]
-    if "{crowd}" in fit.text and "{event}" not in cast.words["where"]:
-        needs += [(f"{{}} <= {_MANY_ANIMALS}", (Name(one),)) for one in names(*sides(fit.shape))]
-    for text_of in frame.get("require", ()):
-        form = "{}".join(["", *_COMPARISON.findall(text_of), ""])
-        needs.append((form, tuple(map(parse, _COMPARISON.split(text_of)))))
-    needs = [(form, tuple(substituted(part, bound) for part in parts)) for form, parts in needs]
-    if not all(holds(condition(*need), posed.everything) for need in needs):
-        return None
-    is_money = roles["x"].startswith(("$", "price"))
-    unit = frame.get("unit", "dollar|dollars" if is_money else "{thing}|{things}")
-    operations = [part for part in walk(*fit.shape[0]) if isinstance(part, Operation)]
-    labels = {
-        part: worded(label, cast.words, random)
-        for shaped, label in zip(operations, frame.get("labels", ()), strict=False)
-        for part in walk(*posed.equations[0])
-        if set(names(part)) == set(names(substituted(shaped, bound)))
-    }
-    return Telling(
-        PLACE.sub(lambda m: f"<{m[1]}{_spelt(m[2], bound)}{m[3]}>", text),
-        typed(bound["x"]),
-        worded(unit, cast.words, random),
-        tuple(needs),
-        {name: tree for name, tree in bound.items() if name in posed.values},
-        labels,
-        frame.get("form", ""),
-    )
-
-
-def _spelt(formula: str, bound: Bound) -> str:
-    return typed(substituted(parse(formula), bound)).replace(" ", "")
-
-
-def _needs(part: Tree, role: str, cast: Cast) -> Iterator[tuple[str, tuple[Tree, ...]]]:
-    if found := _ROLE.fullmatch(role):
-        kind, low, high = found.groups()
-    else:
-        kind, (low, high) = "~" if role == "speed" else "$", cast.ranges[role]
+def within(part: Tree, kind: str, low: str, high: str) -> Iterator[Need]:
     if kind == "%":
         low, high = (exact(Fraction(limit) / 100) for limit in (low, high))
     yield f"{low} <= {{}} <= {high}", (part,)
@@ -123,42 +70,20 @@ def _needs(part: Tree, role: str, cast: Cast) -> Iterator[tuple[str, tuple[Tree,
         yield f"{'cents' if kind else 'whole'} {{}}", (part,)
 
 
-def _as_tree(equations: tuple[Equation, ...]) -> Tree:
-    return Call("system", tuple(Operation("=", *equation) for equation in equations))
-
-
-def _laid(shape: Tree, tree: Tree, posed: Posed, bound: Bound) -> Iterator[Bound]:
-    if isinstance(shape, Name | Number):
-        yield from _leaf(shape, tree, posed, bound)
-    elif isinstance(shape, Operation) and isinstance(tree, Operation) and shape.sign == tree.sign:
-        orders = [(tree.left, tree.right), (tree.right, tree.left)]
-        for order in orders[: 2 if shape.sign in "+*=" else 1]:
-            yield from _each((shape.left, shape.right), order, posed, bound)
-    elif isinstance(shape, Call) and isinstance(tree, Call) and shape.function == tree.function:
-        yield from _each(shape.arguments, tree.arguments, posed, bound)
-
-
-def _each(
-    shapes: tuple[Tree, ...], trees: tuple[Tree, ...], posed: Posed, bound: Bound
-) -> Iterator[Bound]:
-    if not shapes:
-        yield bound
-        return
-    for more in _laid(shapes[0], trees[0], posed, bound):
-        yield from _each(shapes[1:], trees[1:], posed, more)
-
-
-def _leaf(shape: Name | Number, tree: Tree, posed: Posed, bound: Bound) -> Iterator[Bound]:
-    name = tree.name if isinstance(tree, Name) else ""
-    if isinstance(shape, Number):
-        if tree == shape or posed.values.get(name) == shape.value:
-            yield bound | ({name: shape} if name else {})
-    elif shape.name in "xy":
-        taken = tree in bound.values()
-        if name in posed.solution and bound.get(shape.name, None if taken else tree) == tree:
-            yield bound | {shape.name: tree}
-    elif name in posed.values:
-        if shape.name not in bound:
-            yield bound | {shape.name: tree}
-        elif posed.values[typed(bound[shape.name])] == posed.values[name]:
-            yield bound | {name: bound[shape.name]}
+def _frame(entry: Mapping[str, Any], shape: tuple[Equation, ...]) -> Frame:
+    roles = dict(role.split() for role in entry.get("roles", "").split(", ") if role)
+    for letter in names(*sides(shape)):
+        roles.setdefault(letter, "1-400" if letter in "xy" else "2-400")
+    needs = [
+        need
+        for part, role in roles.items()
+        if (found := _ROLE.fullmatch(role))
+        for need in within(parse(part), *found.groups())
+    ]
+    for text in entry.get("require", ()):
+        form = "{}".join(["", *_COMPARISON.findall(text), ""])
+        needs.append((form, tuple(map(parse, _COMPARISON.split(text)))))
+    is_money = roles["x"].startswith(("$", "price"))
+    unit = entry.get("unit", "dollar|dollars" if is_money else "{thing}|{things}")
+    form, labels = entry.get("form", ""), tuple(entry.get("labels", ()))
+    return Frame(shape, tuple(entry["texts"]), roles, tuple(needs), unit, form, labels)

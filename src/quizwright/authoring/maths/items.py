@@ -23,7 +23,10 @@ def item_of(
     model: str = "none",
     tags: Sequence[str] = (),
     evidence: tuple[Evidence, ...] = (),
+    untold: bool = False,
 ) -> Item:
+    """`untold` marks a built story that stands in for a model's, which failed its proof."""
+    marks = {"story": story, "untold": True} if untold else {"story": story}
     item = Item(
         content_of(worked, kind),
         explanation=worked.explanation,
@@ -32,7 +35,7 @@ def item_of(
         difficulty=difficulty_of(worked),
         evidence=evidence,
         origin=Origin(model, prompt_version()),
-        extra={"story": story, **variant_fields(worked, variants)},
+        extra={**marks, **variant_fields(worked, variants)},
     )
     review = maths_review(item)
     return replace(item, review=review, status="flagged" if review.findings else "ready")

@@ -5,13 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, validate
 
 from quizwright.algebra.template import FORMS
-from quizwright.authoring.maths.scenes import data_file
+from quizwright.authoring.maths.scenes import data_files
 from quizwright.authoring.words import stem_set
 from quizwright.bankfile.fields import Many, Text
 from quizwright.bankfile.items import first_problem
@@ -79,11 +78,7 @@ def lessons_in(text: str, name: str) -> list[Lesson]:
 
 @cache
 def curriculum() -> tuple[Lesson, ...]:
-    folder = files(__package__) / "curriculum"
-    names = sorted(file.name for file in folder.iterdir() if file.name.endswith(".toml"))
-    return tuple(
-        lesson_from(e) for name in names for e in data_file(f"curriculum/{name}")["lesson"]
-    )
+    return tuple(lesson_from(one) for file in data_files("curriculum") for one in file["lesson"])
 
 
 def find_lesson(text: str, lessons: Sequence[Lesson]) -> Lesson | None:

@@ -1,7 +1,7 @@
 """A teacher's equations, read, given numbers where they have slots, and solved."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
@@ -9,7 +9,6 @@ from random import Random
 
 from quizwright.algebra.evaluation import evaluate
 from quizwright.algebra.parsing import parse_equation, split_system
-from quizwright.algebra.printing import figure
 from quizwright.algebra.solving import solve
 from quizwright.algebra.tokens import BLANK
 from quizwright.algebra.tree import (
@@ -33,6 +32,7 @@ _ALWAYS_UNKNOWN = ("x", "y", "z")
 _OFTEN_UNKNOWN = ("m", "n", "t", "w", "u", "v")
 _RESERVED = re.compile(r"[ksq]\d+|[a-z]0")
 _SLOT_TRIES = 200
+_ROUND_NUMBERS = (2, 4, 5, 10, 15, 20, 25, 40, 60, 80, 200, 500)
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,17 @@ class Posed:
     @property
     def everything(self) -> Values:
         return {**self.values, **self.solution}
+
+    def is_number(self, tree: Tree) -> bool:
+        return isinstance(tree, Name) and tree.name in self.values
+
+    def is_negative_number(self, tree: Tree) -> bool:
+        return isinstance(tree, Call) and tree.function == "neg" and self.is_number(*tree.arguments)
+
+    def follows_minus(self, name: str) -> bool:
+        parts = list(walk(*sides(self.equations)))
+        taken = [one.right for one in parts if isinstance(one, Operation) and one.sign == "-"]
+        return Call("neg", (Name(name),)) in parts or any(names(t)[:1] == [name] for t in taken)
 
 
 def read_equations(text: str) -> Asked:
@@ -107,14 +118,11 @@ def _with_blanks_named(equations: list[Equation], letters: list[str]) -> list[Eq
 
 
 def posed(equations: tuple[Equation, ...]) -> Posed:
-    """Raises MathsError, with the reason, if no solution could be a quantity in a story."""
+    """Of several solutions it takes the largest, and one with nothing below 0 if it can."""
     solutions = solve(equations)
     if not solutions:
         raise MathsError("It has no solution.")
-    usable = [found for found in solutions if min(found.values()) >= 0]
-    if not usable:
-        name, value = min(solutions[-1].items(), key=lambda pair: pair[1])
-        raise MathsError(f"It gives {name} = {figure(value)}, and a story needs amounts above 0.")
+    usable = [found for found in solutions if min(found.values()) >= 0] or solutions
     values: dict[str, Fraction] = {}
     percents = set()
 
@@ -137,6 +145,18 @@ def posed(equations: tuple[Equation, ...]) -> Posed:
     return Posed(slotted, values, best, frozenset(percents))
 
 
+def has_hundredths(equations: Sequence[Equation]) -> bool:
+    """Whether something is divided by 100, as a percentage is."""
+    parts = (part for part in walk(*sides(list(equations))) if isinstance(part, Operation))
+    return any(part.sign == "/" and part.right == Number(Fraction(100)) for part in parts)
+
+
+def nudged(values: Values, free: Sequence[str], by: int = 997) -> dict[str, Fraction]:
+    """With each of the `free` numbers moved a little, and by a share of its own."""
+    moved = {name: values[name] * (1 + Fraction(n**2 + 1, 50 * by)) for n, name in enumerate(free)}
+    return {**values, **moved}
+
+
 def with_numbers(asked: Asked, random: Random) -> Iterator[tuple[Equation, ...]]:
     """The answer is chosen first, and one slot of each equation is worked out from it."""
     parts = list(walk(*sides(asked.equations)))
@@ -147,11 +167,14 @@ def with_numbers(asked: Asked, random: Random) -> Iterator[tuple[Equation, ...]]
         for side in (part.left, part.right)
         if isinstance(side, Name)
     }
+
+    def drawn(name: str) -> int:
+        if name in factors and has_hundredths(asked.equations):
+            return random.choice(_ROUND_NUMBERS)
+        return random.randint(2, 12 if name in factors else random.choice((20, 60)))
+
     for _ in range(_SLOT_TRIES):
-        values = {
-            name: Fraction(random.randint(2, 12 if name in factors else random.choice((20, 60))))
-            for name in (*asked.slots, *asked.unknowns)
-        }
+        values = {name: Fraction(drawn(name)) for name in (*asked.slots, *asked.unknowns)}
         try:
             _fit_slots(asked, values)
         except MathsError:

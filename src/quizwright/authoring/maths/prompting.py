@@ -7,7 +7,7 @@ from functools import cache
 from quizwright.authoring.maths.scenes import data_file
 from quizwright.llm import Failure, Task
 
-_NAMES = ("scene", "story", "lesson", "question", "recover")
+_NAMES = ("retell", "story", "lesson", "question", "recover")
 
 
 @cache

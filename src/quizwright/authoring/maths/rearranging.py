@@ -65,6 +65,13 @@ def terms(tree: Tree, unknowns: set[str]) -> Terms:
     raise MathsError("Its solution cannot be set out in steps.")
 
 
+def is_linear(equation: Equation, unknowns: set[str]) -> bool:
+    try:
+        return max(map(len, terms(Operation("-", *equation), unknowns))) == 1
+    except MathsError:
+        return False
+
+
 def combined(left: Terms, sign: str, right: Terms) -> Terms:
     keys = dict.fromkeys([*left, *right])
     return {key: joined(left.get(key, ZERO), sign, right.get(key, ZERO)) for key in keys}

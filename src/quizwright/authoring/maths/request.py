@@ -1,13 +1,16 @@
 """What a teacher asks for."""
 
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 
 from quizwright.algebra.evaluation import evaluate
+from quizwright.algebra.notation import CURRENCY, Notation, sign_of, usual_currency
 from quizwright.algebra.parsing import parse
 from quizwright.algebra.template import MAX_POOL
 from quizwright.algebra.tree import MathsError
 from quizwright.domain.errors import InvalidSetting
+from quizwright.domain.languages import LANGUAGES
 
 MAX_COUNT = 200
 _LONGEST = {"topic": 200, "lesson": 1000, "context": 1200, "answer": 60}
@@ -27,6 +30,10 @@ class Request:
     variants: int = 10
     """How many number sets an export holds. With 1, the numbers never change."""
     seed: int | None = None
+    language: str = ""
+    """An ISO 639-1 code. Without one it is the course's, or else English."""
+    currency: str = ""
+    """A sign or a code. Without one it is the course's, or else the language's usual one."""
 
     def __post_init__(self) -> None:
         for name, most in _LONGEST.items():
@@ -44,6 +51,16 @@ class Request:
         _require(1 <= self.variants <= MAX_POOL, f"Ask for between 1 and {MAX_POOL} variants.")
         _require(self.difficulty in (None, 1, 2, 3, 4, 5), "Difficulty runs from 1 to 5.")
         _require(self.kind in ("numeric", "choice"), "The kind is numeric or choice.")
+        _require(self.language in ("", *LANGUAGES), "Give the language as a code, such as es.")
+        _require(
+            not self.currency or bool(re.match(CURRENCY, self.currency)),
+            "Give the currency as a sign or a code, such as € or CHF.",
+        )
+
+    @property
+    def notation(self) -> Notation:
+        language = self.language or "en"
+        return Notation(language, sign_of(self.currency) or usual_currency(language))
 
     @property
     def wanted(self) -> Fraction | None:

@@ -26,6 +26,11 @@ def data_file(name: str) -> dict[str, Any]:
     return tomllib.loads((files(__package__) / name).read_text(encoding="utf-8"))
 
 
+def data_files(folder: str) -> list[dict[str, Any]]:
+    names = sorted(file.name for file in (files(__package__) / folder).iterdir())
+    return [data_file(f"{folder}/{name}") for name in names if name.endswith(".toml")]
+
+
 def key_words(text: str) -> list[str]:
     found = re.findall(r"[^\W\d_]{2,}", text.casefold())
     return [singular(word) for word in found if word not in FUNCTION_WORDS]

@@ -1,10 +1,11 @@
 """The steps of a worked solution, planned from the equations. `algebra.working` verifies them."""
 
+import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from quizwright.algebra.evaluation import evaluate
-from quizwright.algebra.parsing import parse
+from quizwright.algebra.parsing import parse, parse_equation
 from quizwright.algebra.printing import typed
 from quizwright.algebra.tree import (
     Call,
@@ -19,7 +20,9 @@ from quizwright.algebra.tree import (
     names,
     sides,
     substituted,
+    walk,
 )
+from quizwright.algebra.working import is_prose
 from quizwright.authoring.maths.rearranging import (
     ONE,
     ZERO,
@@ -41,6 +44,27 @@ _UNDOING = {
     "^": "Undo the power",
 }
 _QUADRATIC_TERMS = ("the squared terms", "the linear terms", "the numbers")
+_PLANNED = re.compile(
+    r"Write the .*equation|Undo the|Find what was|Change the sign|Collect the|That leaves|"
+    r"Rearrange one|Substitute for|The discriminant|The story needs|So$"
+)
+_COEFFICIENTS = "In the form "
+
+
+def plain_steps(steps: Sequence[str]) -> tuple[str, ...] | None:
+    """With words that name nothing in the story. None if the working depends on its prose."""
+    found = []
+    for step in steps:
+        words, _, maths = step.rpartition(": ")
+        if step.startswith(_COEFFICIENTS) or (not is_prose(step) and _PLANNED.match(words)):
+            found.append(step)
+        elif is_prose(step):
+            return None
+        else:
+            formula = parse_equation(maths).right
+            signs = [part.sign for part in walk(formula) if isinstance(part, Operation)]
+            found.append(f"{_DOING[signs[0]] if len(signs) == 1 else 'Work out'}: {maths}")
+    return tuple(found)
 
 
 def plan_steps(
@@ -172,7 +196,7 @@ class _Plan:
             for name, what, one in zip("abc", _QUADRATIC_TERMS, (a, b, c), strict=True)
         }
         found = ", ".join(f"{n} = <({typed(one).replace(' ', '')})>" for n, one in parts.items())
-        self.steps.append(f"In the form a{self.asked}² + b{self.asked} + c = 0, it has {found}.")
+        self.steps.append(f"{_COEFFICIENTS}a{self.asked}² + b{self.asked} + c = 0, it has {found}.")
         parts["d"] = self.step("The discriminant", substituted(parse("b^2 - 4*a*c"), parts))
         top = joined(negated(parts["b"]), "+", Call("sqrt", (parts["d"],)))
         root = Operation("/", top, joined(parse("2"), "*", parts["a"]))

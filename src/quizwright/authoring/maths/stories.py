@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count
+from itertools import count, islice
 from random import Random
 
 from quizwright.algebra.drawing import holds
@@ -13,14 +13,18 @@ from quizwright.authoring.maths import stuff
 from quizwright.authoring.maths.cast import Cast, cast_from
 from quizwright.authoring.maths.comparing import priced, shared
 from quizwright.authoring.maths.composing import composed
-from quizwright.authoring.maths.frames import Fit, fits, framed
+from quizwright.authoring.maths.fitting import Fit
+from quizwright.authoring.maths.framing import framed
 from quizwright.authoring.maths.posing import Asked, Posed, posed, with_numbers
+from quizwright.authoring.maths.puzzles import puzzle
 from quizwright.authoring.maths.scenes import Scene, key_words, scenes_for
 from quizwright.authoring.maths.telling import Telling, condition, worked_story
+from quizwright.authoring.maths.ways import Way, Ways
 from quizwright.authoring.maths.wording import WORD, polished, reworded, worded
 
 _CASTS = 25
 _RIVALS = 3
+_FRAMES_FIRST = 20
 _A_LOT = 400
 _SLOT_SETS = 25
 _WITH_A_PERSON = (
@@ -39,14 +43,13 @@ _WITH_NOBODY = (
 
 
 def built_stories(asked: Asked, scenes: Sequence[Scene], random: Random) -> Iterator[Worked]:
-    """Endless, unless no story fits. Raises MathsError if the equations have no usable solution."""
+    """Endless, unless no story fits. Raises MathsError if the equations have no solution."""
     if not asked.slots:
-        problem = posed(asked.equations)
-        frames = fits(problem)
+        ways = Ways(posed(asked.equations))
         for told in count():
             # A line that sets the stage is kept for when the plain wordings have been used up.
             staging = min(0.8, max(0, told - 20) / 80)
-            if not (story := _story(problem, frames, scenes, random, _CASTS, staging)):
+            if not (story := _story(ways, scenes, random, _CASTS, told >= _FRAMES_FIRST, staging)):
                 return
             yield story
     while story := next(_with_slots_filled(asked, scenes, random), None):
@@ -54,56 +57,56 @@ def built_stories(asked: Asked, scenes: Sequence[Scene], random: Random) -> Iter
 
 
 def _with_slots_filled(asked: Asked, scenes: Sequence[Scene], random: Random) -> Iterator[Worked]:
-    for _, equations in zip(range(_SLOT_SETS), with_numbers(asked, random), strict=False):
+    """Other numbers are tried before the equation is rearranged, or told as a puzzle."""
+    problems = []
+    for equations in islice(with_numbers(asked, random), _SLOT_SETS):
         with suppress(MathsError):
             problem = posed(equations)
-            tidy = all(value > 1 and value.denominator == 1 for value in problem.solution.values())
-            if tidy and (story := _story(problem, fits(problem), scenes, random, 4)):
-                yield story
+            if all(value > 1 and value.denominator == 1 for value in problem.solution.values()):
+                problems.append(problem)
+                if story := _story(Ways(problem, strict=True), scenes, random, 4):
+                    yield story
+    yield from filter(None, (_story(Ways(one), scenes, random, 4) for one in problems[:3]))
 
 
 def _story(
-    problem: Posed,
-    frames: list[Fit],
+    ways: Ways,
     scenes: Sequence[Scene],
     random: Random,
     casts: int,
+    mixed: bool = True,
     staging: float = 0,
 ) -> Worked | None:
-    """In the topic's own scene if it can be. Failing that, another scene lends its words."""
-    for borrowing in (False, True):
-        for _ in range(casts):
+    for options, borrowing in ways.in_order(mixed):
+        for _ in range(casts if options else 0):
             scene = random.choice(scenes)
             if borrowing:
                 lent = random.choice(scenes_for("")).lists
                 scene = replace(scene, lists={**lent, **scene.lists})
             cast = cast_from(scene, random)
-            tellings = list(_rivals(problem, frames, cast, random, borrowing, staging))
+            tellings = list(_rivals(ways.problem, options, cast, random, borrowing, staging))
             tellings.sort(key=lambda one: -len(scene.topic.intersection(key_words(one.text))))
             for telling in tellings:
                 with suppress(MathsError):
-                    return worked_story(problem, telling)
+                    return worked_story(ways.problem, telling)
     return None
 
 
 def _rivals(
-    problem: Posed, frames: list[Fit], cast: Cast, random: Random, borrowing: bool, staging: float
+    problem: Posed, ways: list[Way], cast: Cast, random: Random, borrowing: bool, staging: float
 ) -> Iterator[Telling]:
     """A few believable tellings, of which the one nearest the topic is kept."""
     large = max(problem.everything.values()) > _A_LOT
-    whole = all(value.denominator == 1 for value in problem.everything.values())
-    ways: list[Fit | str] = [*frames, "priced", "shared", *["counted"] * (1 + len(frames) // 4)]
-    ways += ["weighed", "money"] if not whole or borrowing else []
-    random.shuffle(ways)
     found = 0
-    for way in ways:
+    for way in random.sample(ways, len(ways)):
         telling = _told(way, problem, cast, random, large)
         if telling is None or not all(
             holds(condition(*need), problem.everything) for need in telling.conditions
         ):
             continue
         text = telling.text
-        if borrowing or way == "money" or random.random() < staging:
+        is_set = cast.words["event"] in text or cast.words["club"] in text or way == "puzzle"
+        if not is_set and (borrowing or way == "money" or random.random() < staging):
             text = staged(text, cast, random)
         elif way == "counted" and not large and random.random() < 0.5:
             text = _after(random.choice(cast.scene.lists["openers"]), text, cast)
@@ -125,12 +128,12 @@ def _after(opener: str, text: str, cast: Cast) -> str:
     return f"{opener}. {text}"
 
 
-def _told(
-    way: Fit | str, problem: Posed, cast: Cast, random: Random, large: bool
-) -> Telling | None:
+def _told(way: Way, problem: Posed, cast: Cast, random: Random, large: bool) -> Telling | None:
     match way:
-        case Fit():
-            return framed(way, problem, cast, random)
+        case (Fit() as fit, str(wording)):
+            return framed(fit, wording, problem, cast, random)
+        case "puzzle":
+            return puzzle(problem)
         case "priced":
             return priced(problem, cast, random)
         case "shared":

@@ -23,6 +23,7 @@ from quizwright.algebra.working import Worked, work
 from quizwright.authoring.maths.posing import Posed
 from quizwright.authoring.maths.rearranging import isolated
 from quizwright.authoring.maths.steps import plan_steps
+from quizwright.language import detect_language
 from quizwright.markup import escape
 
 ASKING = {
@@ -51,6 +52,11 @@ class Telling:
 def as_story(text: str) -> str:
     """Somebody else's text as markup, in which nothing is taken for a number's place."""
     return PLACE.sub(lambda place: "&lt;" + place[0][1:], escape(" ".join(text.split())))
+
+
+def is_in(story: str, language: str) -> bool:
+    """A story too short to tell counts as English, since a model that strays writes English."""
+    return (detect_language([story.replace("$", "")]) or "en") == language
 
 
 def condition(form: str, parts: tuple[Tree, ...], known: Mapping[str, Tree] | None = None) -> str:
@@ -90,20 +96,23 @@ def _form(answer: Fraction, unit: str) -> str:
         return "money" if is_money else ""
     if abs(answer) < Fraction(1, 1000):
         raise MathsError("Its answer is too small to be rounded.")
-    if answer.denominator <= 12 and answer < 10 and not is_money:
+    if answer.denominator <= 12 and abs(answer) < 10 and not is_money:
         return "fraction"
     return "4" if small else "2"
 
 
 def _span(value: Fraction, percent: bool) -> str:
     """Numbers of the same size and roundness. A 1 stays, since the grammar depends on it."""
-    if value in (0, 1):
+    if abs(value) in (0, 1):
         return exact(value)
+    sign, value = (-1 if value < 0 else 1), abs(value)
     steps = [Fraction(step) for step in "1000 100 10 5 1 0.5 0.25 0.1 0.05 0.01 0.001".split()]
     fitting = [one for one in steps if value % one == 0 and (one <= 1 or value >= 6 * one)]
     step = next((one for one in fitting if not percent or one <= Fraction(1, 20)), value)
     low = max(step * (value / 2 // step), 2 if step == 1 else step)
-    return f"{exact(Fraction(low))}..{exact(value * 3 / 2 + 3 * step)} by {exact(step)}"
+    high = low + (value * 3 / 2 + 3 * step - low) // step * step
+    ends = sorted((sign * Fraction(low), sign * high))
+    return f"{exact(ends[0])}..{exact(ends[1])} by {exact(step)}"
 
 
 def _derive(

@@ -1,6 +1,7 @@
 """The job that writes maths word problems."""
 
 from dataclasses import replace
+from functools import cache
 
 from quizwright.authoring import maths
 from quizwright.services.control.model_choice import choose
@@ -20,19 +21,18 @@ def write_problems(turn: Turn, models: LoadedModels) -> str:
         records = load(store, store.all(problems.filter_by(bloom="apply")))
         lessons = added_lessons(site, store)
         settings = choose(store.session, site.settings, store.course_id, student=False).settings
-    levels = [one.item.difficulty for one in records if one.row.job_id == turn.job.id]
-    if (left := request.count - len(levels)) > 0:
+    done = [one.item for one in records if one.row.job_id == turn.job.id]
+    if (left := request.count - len(done)) > 0:
         for item in maths.write_problems(
             replace(request, count=left),
-            lambda: models.get(turn).writer,
+            cache(lambda: None if settings.model == "none" else models.get(turn).writer),
             free=settings.is_strong,
             lessons=lessons,
             existing=[one.item for one in records],
+            pause=turn.share,
         ):
             with turn.write() as (store, job):
                 add_item(store, item, job_id=job.id, exam_only=order["exam_only"])
                 job.done, job.outages, job.message = job.done + 1, 0, ""
-            levels.append(item.difficulty)
-            if len(levels) < request.count:
-                turn.share()
-    return " ".join(remarks(request, levels))
+            done.append(item)
+    return " ".join(remarks(request, done))

@@ -1,0 +1,136 @@
+"""A built story in the model's words: on the teacher's topic, and in the course's language.
+
+The draft gives a small model the mathematics, which it cannot be trusted to invent. What comes
+back must state the draft's numbers and no others, and then pass the proof.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain, islice
+from random import Random
+
+from quizwright.algebra.evaluation import evaluate
+from quizwright.algebra.notation import Notation
+from quizwright.algebra.parsing import parse, parse_equation
+from quizwright.algebra.template import PLACE, placed
+from quizwright.algebra.tree import Number, names, sides, walk
+from quizwright.algebra.variants import reworded
+from quizwright.algebra.working import Worked, number_sets, work
+from quizwright.authoring.maths.localising import in_currency, localised
+from quizwright.authoring.maths.prompting import task
+from quizwright.authoring.maths.proof import Reading, Stated, agreeing, read_blind
+from quizwright.authoring.maths.steps import plain_steps
+from quizwright.authoring.maths.telling import ASKING, as_story, is_in
+from quizwright.authoring.maths.wording import singular
+from quizwright.domain.languages import LANGUAGES
+from quizwright.llm import Failure, Writer
+
+_NUMBER_WORDS = re.compile(
+    r"\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|hundred|thousand|dozen|half|"
+    r"twice|doubles?|triples?|cents?|pence)\b"
+)
+_STAND_INS = 20
+
+
+def retold(
+    drafts: Sequence[Worked], topic: str, notation: Notation, writer: Writer, random: Random
+) -> list[Worked | None]:
+    """For each draft, its problem in new words; or None if the model's story was not proved."""
+    shown = {n: one for n, draft in enumerate(drafts) if (one := _shown(draft, notation, random))}
+    about = (
+        f"Topic: {' '.join(topic.split()) or 'the same'}\nLanguage: {LANGUAGES[notation.language]}"
+    )
+    inputs = [f"Draft: {_plain(one.question)}\n{about}" for one in shown.values()]
+    replies = writer.ask(task("retell"), inputs)
+    stories = {
+        n: story
+        for (n, one), reply in zip(shown.items(), replies, strict=True)
+        if (story := _story(one, reply))
+    }
+    readings = read_blind([_plain(notation.read(one.question)) for one in stories.values()], writer)
+    proved = {
+        n: _finished(drafts[n], story, reading.unit)
+        for (n, story), reading in zip(stories.items(), readings, strict=True)
+        if _is_proved(story, reading)
+    }
+    return [proved.get(n) for n in range(len(drafts))]
+
+
+def _shown(draft: Worked, notation: Notation, random: Random) -> Worked | None:
+    """The draft as the model sees it. Where two numbers are alike, a variant's stand in."""
+    template = draft.template
+    if not (steps := plain_steps(template.steps)) or "$" in PLACE.sub("", template.question):
+        return None
+
+    def unless_fixed(place: re.Match[str]) -> str:
+        is_fixed = template.numbers.get(place[2]) in ("0", "1")
+        return notation.write(placed(place, draft.values)) if is_fixed else place[0]
+
+    question = PLACE.sub(
+        unless_fixed, template.question.removesuffix(ASKING.get(template.form, ""))
+    )
+    template = replace(template, question=in_currency(question, notation), steps=steps)
+    template = replace(template, language=notation.language, currency=notation.currency)
+    parts = walk(*sides([parse_equation(one) for one in template.equations]))
+    constants = {part.value for part in parts if isinstance(part, Number)}
+    formulas = {parse(place[2]) for place in PLACE.finditer(question)}
+    for one in chain(
+        [work(template, draft.values)], islice(number_sets(template, random), _STAND_INS)
+    ):
+        sizes = {abs(evaluate(formula, one.values)) for formula in formulas}
+        if len(sizes - constants) == len(formulas) and reworded(template, one.values, one.question):
+            return one
+    return None
+
+
+def _story(shown: Worked, reply: str | Failure) -> Worked | None:
+    """The reply as the problem's question, if it has the right numbers, form and language."""
+    if isinstance(reply, Failure) or "\n" in reply or len(reply) > 2 * len(shown.question) + 100:
+        return None
+    text, template = re.sub(r"(?<![\w)])[-–](?=\W?\d)", "−", reply), shown.template
+    sneaked = set(_NUMBER_WORDS.findall(text.lower())) - set(
+        re.findall(r"\w+", shown.question.lower())
+    )
+    is_english = template.language == "en"
+    if (sneaked and is_english) or text.count("?") > 1 or not is_in(text, template.language):
+        return None
+    if "$" not in template.currency and re.search(r"\$|\bd[oó]ll?ar", text, re.IGNORECASE):
+        return None
+    if not text.endswith("?") and (shown.question.endswith("?") or not text.endswith((".", "”"))):
+        return None
+    question = reworded(template, shown.values, as_story(text))
+    return replace(shown, template=replace(template, question=question)) if question else None
+
+
+def _is_proved(story: Worked, reading: Reading) -> bool:
+    template = story.template
+    places = list(PLACE.finditer(template.question))
+    numbers = [parse(place[2]) for place in places]
+    stated = Stated(numbers, [parse(place[2]) for place in places if place[3]])
+    wanted = tuple(map(parse_equation, template.equations))
+    found = reading.equations
+    return bool(names(*numbers)) and template.unknown in agreeing(
+        wanted, story.values, stated, found
+    )
+
+
+def _finished(draft: Worked, story: Worked, unit: str) -> Worked:
+    """With the draft's own numbers. The unit is the reader's, if the story bears it out."""
+    template = story.template
+    asking = re.split(r"(?<=[.!]) ", template.question)[-1].casefold()
+    is_kept = unit in template.unit.split("|") and singular(unit) in template.question
+    if draft.is_money or template.unit in ("", "%") or is_kept:
+        unit = template.unit
+    elif unit and unit != "dollars" and unit.casefold() in asking:
+        unit = f"{singular(unit) if template.language == 'en' else ''}|{unit}"
+    else:
+        unit = ""
+    rounding = ASKING.get(template.form, "")
+    question = template.question + rounding * draft.template.question.endswith(rounding)
+    worked = work(replace(template, question=question, unit=unit), draft.values)
+    return localised(worked, template.notation)
+
+
+def _plain(question: str) -> str:
+    return question.replace("\N{NO-BREAK SPACE}", " ").replace("−", "-").replace("\\", "")

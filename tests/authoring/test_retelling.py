@@ -1,0 +1,162 @@
+from dataclasses import replace
+
+import pytest
+
+from quizwright.algebra.notation import Notation
+from quizwright.algebra.renumbering import reworked
+from quizwright.algebra.tree import MathsError
+from quizwright.algebra.variants import pool
+from quizwright.authoring import check_items, maths
+from quizwright.domain.errors import InvalidSetting
+from quizwright.services.word_problems import remarks
+from tests.authoring.material import NO_MODEL, Scripted
+from tests.authoring.test_maths import problems, satisfies
+
+COINS = "A pirate has 31 gold coins and spends 9 of them on a parrot. How many coins are left?"
+CINE = (
+    "Ana compra 3 entradas de cine y unas palomitas de 4,50 €. En total paga 26,25 €. "
+    "¿Cuánto cuesta cada entrada?"
+)
+
+
+def teller(story, equations, unit="coins"):
+    """`story` may be a function of the draft."""
+
+    def reply(text):
+        if not text.startswith("Draft"):
+            return (
+                f"Unit: {unit}\nEquations: {equations(text) if callable(equations) else equations}"
+            )
+        return story(text) if callable(story) else story
+
+    return Scripted(reply)
+
+
+def told(writer, **request):
+    asked = maths.Request(**{"count": 1, "seed": 2} | request)
+    return list(maths.write_problems(asked, lambda: writer))
+
+
+def test_a_proved_story_ships_with_variants_and_working_of_its_own():
+    writer = teller(COINS, "x + 9 = 31")
+    [item] = told(writer, equation="x = 31 - 9", topic="pirates")
+    assert (item.content.question, item.content.answer, item.content.unit) == (COINS, "22", "coins")
+    assert (item.extra["story"], item.origin.model, item.status) == (
+        "recovered",
+        "scripted",
+        "ready",
+    )
+    assert item.explanation.startswith("1. Subtract: 31 − 9 = 22")
+    assert writer.inputs[-1] == COINS  # The reader sees the story and nothing else.
+    family = pool(item)
+    assert len(family) == 10
+    assert all(satisfies(one) and "parrot" in one.content.question for one in family)
+
+
+@pytest.mark.parametrize(
+    ("story", "equations"),
+    [
+        (COINS, "x = 31 + 9"),
+        (COINS, "x = 22"),
+        (COINS, "none"),
+        (COINS.replace("31", "32"), "x = 31 - 9"),
+        (COINS.replace("a parrot", "2 parrots"), "x = 31 - 9"),
+        (COINS.replace("on a parrot", "twice"), "x = 31 - 9"),
+        (COINS.replace("9 of them", "$9"), "x = 31 - 9"),
+        (f"{COINS} How many are spent?", "x = 31 - 9"),
+        (f"{COINS}\nAnswer below.", "x = 31 - 9"),
+        (
+            "Un pirata tiene 31 monedas de oro y gasta 9 en un loro. ¿Cuántas le quedan?",
+            "x = 31 - 9",
+        ),
+    ],
+)
+def test_a_story_that_fails_the_proof_gives_way_to_a_built_one_and_that_is_said(story, equations):
+    items = told(teller(story, equations), equation="x = 31 - 9", topic="pirates")
+    assert [(one.extra["story"], "loro" in one.content.question) for one in items] == [
+        ("built", False)
+    ]
+    assert "built by rule" in remarks(maths.Request("x = 31 - 9", count=1), items)[0]
+
+
+@pytest.mark.parametrize(
+    "equations", ["x = 40*1.05", "x = 40 + 0.05*40", "x = 40*(1 + 5/100) = 42"]
+)
+def test_a_reader_may_spell_a_percentage_in_any_way(equations):
+    story = "The crew had 40 coins. Its hoard then grew by 5%. How many coins does it have now?"
+    found = told(teller(story, equations), equation="x = 40 + 40*5/100", topic="bakery", seed=0)
+    assert [one.content.question for one in found] == [story]
+
+
+def test_numbers_that_are_alike_are_told_apart_by_stand_ins():
+    def story(draft):
+        a, b = (word for word in draft.replace(".", " ").split() if word.isdigit())
+        return f"A pirate has {a} coins and then digs up {b} more. How many coins has she now?"
+
+    def equation(text):
+        return "x = " + " + ".join(word for word in text.split() if word.isdigit())
+
+    writer = teller(story, equation)
+    [item] = told(writer, equation="x = 300 + 300", topic="pirates", seed=1)
+    assert "has 300 coins and then digs up 300 more" in item.content.question
+    assert writer.inputs[-1].count("300") < 2
+
+
+def test_the_stories_of_a_set_are_told_in_one_batch_before_any_pause():
+    batches, writer = [], teller(COINS, "x = 31 - 9")
+    ask = writer.ask
+    writer.ask = lambda task, inputs: batches.append(len(inputs)) or ask(task, inputs)
+    request = maths.Request("x = 31 - 9", count=4, seed=1)
+    list(maths.write_problems(request, lambda: writer, pause=lambda: batches.append("pause")))
+    assert (batches[0], batches[2], batches[3]) == (4, "pause", 3)
+
+
+def test_a_spanish_problem_is_spanish_throughout_and_stays_checked_when_edited():
+    asked = {"equation": "3x + 4.5 = 26.25", "topic": "cine", "language": "es"}
+    writer = teller(CINE, "3*x + 4.5 = 26.25")
+    [item] = told(writer, **asked)
+    assert item.content.question.split() == CINE.split()
+    assert (item.content.answer, item.content.unit) == ("7.25", "€")
+    assert "Deshaz la suma: 26,25 − 4,5 = 21,75" in item.explanation
+    assert item.explanation.split()[-5:] == "La respuesta es 7,25 €.".split()
+    family = pool(item)
+    assert [one.status for one in check_items(family, NO_MODEL)] == ["ready"] * 10
+    assert reworked(item, item.content.question.replace("26,25", "28,50")).answer == 8
+    slip = replace(item, explanation=item.explanation.replace("= 21,75", "= 21,5"))
+    assert next(check_items([slip], NO_MODEL)).status == "flagged"
+    [choice] = told(writer, **asked, kind="choice")
+    assert all(o.correct or o.feedback.startswith(("Aquí", "Est")) for o in choice.content.options)
+
+
+def test_a_story_in_another_language_is_never_replaced_by_an_english_one():
+    with pytest.raises(MathsError, match="No story in Spanish was proved"):
+        told(teller(COINS, "x = 31 - 9"), equation="x = 31 - 9", language="es")
+    with pytest.raises(MathsError, match="need a language model"):
+        problems(equation="x = 31 - 9", language="es")
+
+
+def test_a_currency_needs_no_model():
+    [item] = problems(equation="x = 1200*0.035*2", currency="gbp")
+    assert ("£1,200" in item.content.question, item.content.unit) == (True, "£")
+    assert "$" not in item.content.question + item.explanation
+    assert all("£" in one.content.question for one in pool(item))
+
+
+@pytest.mark.parametrize("bad", [{"language": "Klingon"}, {"currency": "<b>"}, {"currency": "*"}])
+def test_an_unknown_language_or_an_odd_currency_is_refused(bad):
+    with pytest.raises(InvalidSetting, match="code"):
+        maths.Request("x = 1 + 2", **bad)
+
+
+@pytest.mark.parametrize(
+    ("language", "currency", "written"),
+    [
+        ("en", "£", "−£1,250.50 and 12,000 or 2.5%"),
+        ("en", "CHF", "−CHF\xa01,250.50 and 12,000 or 2.5%"),
+        ("de", "€", "−1250,50\xa0€ and 12000 or 2,5%"),
+        ("pt", "R$", "−R$1250,50 and 12000 or 2,5%"),
+    ],
+)
+def test_a_notation_reads_back_what_it_writes(language, currency, written):
+    notation, english = Notation(language, currency), "−$1,250.50 and 12,000 or 2.5%"
+    assert (notation.write(english), notation.read(written)) == (written, english)
