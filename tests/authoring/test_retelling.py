@@ -63,6 +63,7 @@ def test_a_proved_story_ships_with_variants_and_working_of_its_own():
         (COINS.replace("a parrot", "2 parrots"), "x = 31 - 9"),
         (COINS.replace("on a parrot", "twice"), "x = 31 - 9"),
         (COINS.replace("9 of them", "$9"), "x = 31 - 9"),
+        (COINS.replace("gold coins", "OBJECTS"), "x = 31 - 9"),
         (f"{COINS} How many are spent?", "x = 31 - 9"),
         (f"{COINS}\nAnswer below.", "x = 31 - 9"),
         (

@@ -1,6 +1,6 @@
 """Which frames tell an equation: as it is written, or once it is rearranged."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -151,7 +151,7 @@ def _as_tree(equations: tuple[Equation, ...]) -> Tree:
 
 
 def _laid(shape: Tree, tree: Tree, frame: Frame, posed: Posed, bound: Bound) -> Iterator[Bound]:
-    orders: list[tuple[Tree, ...]] = []
+    orders: Sequence[tuple[Tree, ...]] = []
     if isinstance(shape, Name | Number):
         yield from _leaf(shape, tree, frame, posed, bound)
     elif isinstance(shape, Operation) and isinstance(tree, Operation) and shape.sign == tree.sign:

@@ -14,22 +14,19 @@ from quizwright.algebra.evaluation import evaluate
 from quizwright.algebra.notation import Notation
 from quizwright.algebra.parsing import parse, parse_equation
 from quizwright.algebra.template import PLACE, placed
-from quizwright.algebra.tree import Number, names, sides, walk
+from quizwright.algebra.tree import Number, sides, walk
 from quizwright.algebra.variants import reworded
 from quizwright.algebra.working import Worked, number_sets, work
 from quizwright.authoring.maths.localising import in_currency, localised
 from quizwright.authoring.maths.prompting import task
 from quizwright.authoring.maths.proof import Reading, Stated, agreeing, read_blind
 from quizwright.authoring.maths.steps import plain_steps
-from quizwright.authoring.maths.telling import ASKING, as_story, is_in
+from quizwright.authoring.maths.story_form import is_well_formed, tidied
+from quizwright.authoring.maths.telling import ASKING, as_story
 from quizwright.authoring.maths.wording import singular
 from quizwright.domain.languages import LANGUAGES
 from quizwright.llm import Failure, Writer
 
-_NUMBER_WORDS = re.compile(
-    r"\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|hundred|thousand|dozen|half|"
-    r"twice|doubles?|triples?|cents?|pence)\b"
-)
 _STAND_INS = 20
 
 
@@ -38,9 +35,8 @@ def retold(
 ) -> list[Worked | None]:
     """For each draft, its problem in new words; or None if the model's story was not proved."""
     shown = {n: one for n, draft in enumerate(drafts) if (one := _shown(draft, notation, random))}
-    about = (
-        f"Topic: {' '.join(topic.split()) or 'the same'}\nLanguage: {LANGUAGES[notation.language]}"
-    )
+    topic = " ".join(topic.split()) or "everyday life"
+    about = f"Topic: {topic}\nLanguage: {LANGUAGES[notation.language]}"
     inputs = [f"Draft: {_plain(one.question)}\n{about}" for one in shown.values()]
     replies = writer.ask(task("retell"), inputs)
     stories = {
@@ -67,37 +63,28 @@ def _shown(draft: Worked, notation: Notation, random: Random) -> Worked | None:
         is_fixed = template.numbers.get(place[2]) in ("0", "1")
         return notation.write(placed(place, draft.values)) if is_fixed else place[0]
 
-    question = PLACE.sub(
-        unless_fixed, template.question.removesuffix(ASKING.get(template.form, ""))
-    )
+    unrounded = template.question.removesuffix(ASKING.get(template.form, ""))
+    question = PLACE.sub(unless_fixed, unrounded)
     template = replace(template, question=in_currency(question, notation), steps=steps)
     template = replace(template, language=notation.language, currency=notation.currency)
     parts = walk(*sides([parse_equation(one) for one in template.equations]))
     constants = {part.value for part in parts if isinstance(part, Number)}
     formulas = {parse(place[2]) for place in PLACE.finditer(question)}
-    for one in chain(
-        [work(template, draft.values)], islice(number_sets(template, random), _STAND_INS)
-    ):
+    stand_ins = islice(number_sets(template, random), _STAND_INS)
+    for one in chain([work(template, draft.values)], stand_ins):
         sizes = {abs(evaluate(formula, one.values)) for formula in formulas}
-        if len(sizes - constants) == len(formulas) and reworded(template, one.values, one.question):
+        apart = 0 < len(formulas) == len(sizes - constants)
+        if apart and reworded(template, one.values, one.question):
             return one
     return None
 
 
 def _story(shown: Worked, reply: str | Failure) -> Worked | None:
     """The reply as the problem's question, if it has the right numbers, form and language."""
-    if isinstance(reply, Failure) or "\n" in reply or len(reply) > 2 * len(shown.question) + 100:
+    if isinstance(reply, Failure):
         return None
-    text, template = re.sub(r"(?<![\w)])[-–](?=\W?\d)", "−", reply), shown.template
-    sneaked = set(_NUMBER_WORDS.findall(text.lower())) - set(
-        re.findall(r"\w+", shown.question.lower())
-    )
-    is_english = template.language == "en"
-    if (sneaked and is_english) or text.count("?") > 1 or not is_in(text, template.language):
-        return None
-    if "$" not in template.currency and re.search(r"\$|\bd[oó]ll?ar", text, re.IGNORECASE):
-        return None
-    if not text.endswith("?") and (shown.question.endswith("?") or not text.endswith((".", "”"))):
+    text, template = tidied(reply, shown), shown.template
+    if not is_well_formed(text, shown):
         return None
     question = reworded(template, shown.values, as_story(text))
     return replace(shown, template=replace(template, question=question)) if question else None
@@ -109,10 +96,7 @@ def _is_proved(story: Worked, reading: Reading) -> bool:
     numbers = [parse(place[2]) for place in places]
     stated = Stated(numbers, [parse(place[2]) for place in places if place[3]])
     wanted = tuple(map(parse_equation, template.equations))
-    found = reading.equations
-    return bool(names(*numbers)) and template.unknown in agreeing(
-        wanted, story.values, stated, found
-    )
+    return template.unknown in agreeing(wanted, story.values, stated, reading.equations)
 
 
 def _finished(draft: Worked, story: Worked, unit: str) -> Worked:

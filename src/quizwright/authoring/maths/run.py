@@ -16,7 +16,7 @@ from quizwright.authoring.maths.localising import localised
 from quizwright.authoring.maths.posing import read_equations
 from quizwright.authoring.maths.request import Request
 from quizwright.authoring.maths.retelling import retold
-from quizwright.authoring.maths.scenes import Scene, key_words, scenes_for
+from quizwright.authoring.maths.scenes import Scene, key_words, scenes_for, scenes_to_retell
 from quizwright.authoring.maths.stories import built_stories
 from quizwright.authoring.maths.variety import Pool
 from quizwright.domain.items import Evidence, Item
@@ -27,6 +27,7 @@ _PATIENCE = {"built": 250, "recovered": 8}
 """How many drafts in a row may be turned down before a stream is given up."""
 _TELLINGS = 3
 """How many stories the model may tell for each one that is wanted."""
+_ON_TRUST = 10
 _ANY_SCENE = (
     "Addition and subtraction",
     "Multiplication and division",
@@ -88,7 +89,7 @@ class Run:
         if self.free and (writer := self.writer()):
             scenes = scenes_for(topic)
             free = drafts.free_stories(asked, topic, scenes, writer, self.random, self.notation)
-            yield from self._take(self._unlike(free, self.pool), writer.name)
+            yield from self._singly(self._unlike(free, self.pool), writer.name)
 
         def source(scenes: Sequence[Scene]) -> Iterator[Draft]:
             return map(Draft, built_stories(asked, scenes, self.random))
@@ -144,17 +145,14 @@ class Run:
         free = drafts.free_problems(
             lesson, aim, self.examples, scenes, writer, self.random, self.notation
         )
-        yield from self._take(self._unlike(free, self.pool, level), writer.name)
+        yield from self._singly(self._unlike(free, self.pool, level), writer.name)
 
     def _told(
         self, source: Source, topic: str, level: int | None = None, gap: int = 0
     ) -> Iterator[Item]:
         """Built drafts in the model's words, a batch at a time."""
-        scenes = scenes_for(topic)
-        # Muffins are easier to turn into gold coins than pirate stickers are.
-        stream = source(scenes if scenes[0].stock else scenes_for(""))
-        fresh = self._unlike(stream, Pool(), level, gap)
-        while size := min(self.left, _TELLINGS * self.request.count - self.told):
+        fresh = self._unlike(source(scenes_to_retell(topic)), Pool(), level, gap)
+        while size := min(self.left, self._tellings_left()):
             writer = self.writer()
             if not writer or not (batch := list(islice(fresh, min(size, writer.batch_size)))):
                 return
@@ -169,16 +167,24 @@ class Run:
             ]
             yield from self._take(self._unlike(iter(proved), self.pool), writer.name)
 
+    def _tellings_left(self) -> int:
+        """A model that has few of its stories proved is stopped early, however many are wanted."""
+        kept = self.request.count - self.left
+        return max(0, _TELLINGS * min(self.request.count, kept + _ON_TRUST) - self.told)
+
     def _built(
         self, source: Source, topic: str, level: int | None = None, gap: int = 0
     ) -> Iterator[Item]:
         if self.left and not is_foreign(self.notation.language):
             stream = source(scenes_for(topic))
             priced = (one._replace(worked=localised(one.worked, self.notation)) for one in stream)
-            for item in self._take(self._unlike(priced, self.pool, level, gap), "none"):
-                yield item
-                if self.left:
-                    self.pause()
+            yield from self._singly(self._unlike(priced, self.pool, level, gap), "none")
+
+    def _singly(self, found: Iterator[Draft], model: str) -> Iterator[Item]:
+        for item in self._take(found, model):
+            yield item
+            if self.left:
+                self.pause()
 
     def _unlike(
         self, stream: Iterator[Draft], pool: Pool, level: int | None = None, gap: int = 0

@@ -12,6 +12,7 @@ from quizwright.authoring.maths.wording import singular
 from quizwright.authoring.words import FUNCTION_WORDS
 
 _NOUNS = ("things", "goods", "crowd", "bulk", "liquid", "flat", "rent", "tally", "long", "boxes")
+_TELLING = ("theme", "shop", "things", "where")
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ def _stock() -> dict[str, dict[str, list[str]]]:
 def scenes_for(topic: str) -> list[Scene]:
     """The stock scene that fits best; with no topic, all; and else one of themed keepsakes."""
     stock, wanted = dict(_stock()), frozenset(key_words(topic))
-    default = stock.pop("default")
+    default, _ = stock.pop("default"), stock.pop("blank")
     if not wanted:
         return [Scene(default | one) for one in stock.values()]
     best = max(stock.values(), key=lambda one: _fit(one, wanted))
@@ -55,6 +56,21 @@ def scenes_for(topic: str) -> list[Scene]:
             themes += [noun for one in best["crowd"] if (noun := _heads(one)[0]) in wanted]
         return [Scene(default | best | ({"theme": themes} if themes else {}), wanted)]
     return [Scene(default | {"theme": [theme_of(topic)]}, wanted, stock=False)]
+
+
+def scenes_to_retell(topic: str) -> list[Scene]:
+    """A small model keeps a draft's nouns, so they are blanks unless a scene names the topic."""
+    scenes, stock = scenes_for(topic), _stock()
+    first = scenes[0]
+    nouns = key_words(" ".join(one for key in _TELLING for one in first.lists[key]))
+    if not first.topic or (first.stock and first.topic.intersection(nouns)):
+        return scenes
+    return [Scene(stock["default"] | stock["blank"] | {"theme": [theme_of(topic)]}, first.topic)]
+
+
+def has_blank(text: str) -> bool:
+    listed = " ".join(one for choices in _stock()["blank"].values() for one in choices)
+    return any(word in text for word in re.findall("[A-Z]{2,}", listed))
 
 
 def theme_of(topic: str) -> str:

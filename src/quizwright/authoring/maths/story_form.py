@@ -1,0 +1,40 @@
+"""What code can tell of a retold story, before a model is paid to read it."""
+
+import re
+
+from quizwright.algebra.notation import figures
+from quizwright.algebra.working import Worked
+from quizwright.authoring.maths.scenes import has_blank
+from quizwright.authoring.maths.telling import is_in
+
+_NUMBER_WORDS = re.compile(
+    r"\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|hundred|thousand|dozen|half|"
+    r"twice|doubles?|triples?|cents?|pence)\b"
+)
+_DOLLARS = re.compile(r"\$|\bd[oó]ll?ar", re.IGNORECASE)
+
+
+def tidied(story: str, draft: Worked) -> str:
+    """With true minus signs, and the draft's “one” as a word again."""
+    story, told = re.sub(r"(?<![\w)])[-–](?=[^\w\s]?\d)", "−", story), draft.question
+    if draft.template.language == "en" and re.search(r"\bone\b", told) and "1" not in figures(told):
+        return re.sub(r"(?<= )1(?= [a-z])", "one", story)
+    return story
+
+
+def is_well_formed(story: str, draft: Worked) -> bool:
+    """One paragraph and one question, in the language and currency, with no number in words."""
+    told, template = draft.question, draft.template
+    if (
+        "\n" in story
+        or len(story) > 2 * len(told) + 100
+        or story.count("?") > 1
+        or has_blank(story)
+    ):
+        return False
+    if not story.endswith("?" if told.endswith("?") else ("?", ".", "”", '"')):
+        return False
+    if "$" not in template.currency and _DOLLARS.search(story):
+        return False
+    added = set(_NUMBER_WORDS.findall(story.lower())) - set(_NUMBER_WORDS.findall(told.lower()))
+    return not (added and template.language == "en") and is_in(story, template.language)
