@@ -1,69 +1,99 @@
-"""Word problems from equations, beside a plain prompt on the same model. See docs/maths.md.
+"""Word problems from equations, with the default model and with none. See docs/maths.md.
 
-    uv run python -m benchmarks.maths write DIR    # then have DIR/sheet.md judged
+    uv run python -m benchmarks.maths cover              # no model
+    uv run python -m benchmarks.maths write DIR [COUNT]  # then have DIR/sheet.md judged
     uv run python -m benchmarks.maths score DIR
 
-The equations are SVAMP's (Patel et al. 2021, MIT licence).
+The arithmetic is SVAMP's (Patel et al. 2021, MIT licence). The rest is in maths_equations.toml.
 """
 
 import ast
 import operator
 import re
 import sys
+import tomllib
+from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, cycle
 from pathlib import Path
 from random import Random
 from statistics import mean
+from typing import NamedTuple
 
 from benchmarks.fitting import rows_of
 from benchmarks.judging import SHARED, distinct, keep, kept, verdicts_on, write_sheet
 from quizwright.algebra.tree import MathsError
 from quizwright.authoring import maths
-from quizwright.llm import Task, open_writer
+from quizwright.domain.items import Item
+from quizwright.llm import Writer, open_writer
 from quizwright.markup import to_plain
 from quizwright.settings import load_settings
 
 TOPICS = (
-    "bakery, football, gardening, music, space, library, camping, cinema, farm, beekeeping, "
-    "pottery, dinosaurs, sailing, chess, recycling, knitting, "
-    # These were added last, and no scene or prompt was changed for them.
-    "photography, pirates, basketball, pizza, rainforest, skateboarding, magic, Egypt"
+    "bakery, gardening, music, space, library, camping, farm, beekeeping, pottery, recycling, "
+    "knitting, photography, basketball, aquarium, robots, circus, hospital, airport, volcanoes, "
+    "tennis, Vikings, ice cream, theatre, skiing"
 ).split(", ")
-PLAIN = Task(
-    "Write one maths word problem on the topic that the equation solves. Use every number in it. "
-    "Reply with the problem only.",
-    (),
-    max_tokens=120,
-)
+FOREIGN = ("es", "de", "fr", "it", "pt")
 _SIGNS = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul}
+_SIGNS |= {ast.Div: operator.truediv, ast.Pow: operator.pow}
 
 
-def recomputed(node: ast.AST) -> Fraction:
+class Case(NamedTuple):
+    equation: str
+    topic: str
+    language: str = "en"
+
+
+def value(node: ast.AST, known: dict[str, Fraction]) -> Fraction:
     """With Python's parser and fractions, so that it shares nothing with the product."""
     if isinstance(node, ast.BinOp):
-        sign = _SIGNS.get(type(node.op), operator.truediv)
-        return sign(recomputed(node.left), recomputed(node.right))
-    return Fraction(str(ast.literal_eval(node)))
+        return _SIGNS[type(node.op)](value(node.left, known), value(node.right, known))
+    if isinstance(node, ast.UnaryOp):
+        return -value(node.operand, known)
+    return known[node.id] if isinstance(node, ast.Name) else Fraction(str(ast.literal_eval(node)))
 
 
-def cases(random: Random) -> list[tuple[str, dict[str, Fraction]]]:
-    """Each equation with its solution."""
-    rows = random.sample(rows_of(SHARED / "labels" / "word-problems.jsonl"), 200)
-    found = [
-        (f"x = {row['Equation']}", {"x": recomputed(ast.parse(row["Equation"], mode="eval").body)})
-        for row in rows
+def has_right_key(equation: str, item: Item) -> bool:
+    """The sides meet within the key's tolerance. In a system, the other unknown is under 100."""
+    key = item.content
+    pairs = [
+        [ast.parse(side.strip(), mode="eval").body for side in one.split("=")]
+        for one in equation.split(";")
     ]
-    for number in range(30):
-        y, x = sorted(random.sample(range(2, 30), 2))
-        a, b, c, d = random.sample(range(2, 13), 4)
-        systems = (
-            f"x + y = {x + y}; {a}x + {b}y = {a * x + b * y}",
-            f"x + y = {x + y}; x - y = {x - y}",
-            f"{a}x + {b}y = {a * x + b * y}; {c}x + {d}y = {c * x + d * y}",
-        )
-        found.append((systems[number % 3], {"x": Fraction(x), "y": Fraction(y)}))
-    return found
+
+    def gaps(at: Fraction, other: int) -> list[Fraction]:
+        known = {"x": Fraction(other), "y": Fraction(other), key.unknown: at}
+        return [value(left, known) - value(right, known) for left, right in pairs]
+
+    if len(pairs) > 1:
+        return any(not any(gaps(key.value, other)) for other in range(100))
+    return gaps(key.value - key.margin, 0)[0] * gaps(key.value + key.margin, 0)[0] <= 0
+
+
+def cases() -> dict[str, list[Case]]:
+    """Of SVAMP, the 300 rows that are left after the 200 which the stories were developed on."""
+    rows = rows_of(SHARED / "labels" / "word-problems.jsonl")
+    developed = Random(1).sample(rows, 200)
+    sums = [re.sub(r"\.0\b", "", f"x = {row['Equation']}") for row in rows if row not in developed]
+    chapters = tomllib.loads(Path(__file__).with_name("maths_equations.toml").read_text("utf-8"))
+    found = {"SVAMP": sums, "textbook": [one for listed in chapters.values() for one in listed]}
+    random = Random(2)
+    return {name: [Case(e, random.choice(TOPICS)) for e in found[name]] for name in found}
+
+
+def stories(case: Case, writer: Writer | None = None, count: int = 1) -> list[Item]:
+    seed = Random(repr(case)).randrange(10**6)
+    request = maths.Request(
+        case.equation, case.topic, count=count, seed=seed, language=case.language
+    )
+    try:
+        return [
+            one for one in maths.write_problems(request, lambda: writer) if one.status == "ready"
+        ]
+    except MathsError as error:
+        print(f"no story: {error}")
+        return []
 
 
 def rouge_l(one: str, other: str) -> float:
@@ -76,59 +106,60 @@ def rouge_l(one: str, other: str) -> float:
     return 2 * row[-1] / (len(a) + len(b))
 
 
-def entry(equation: str, topic: str, story: str) -> str:
-    return f"Equation: {equation}\nTopic: {topic}\nStory: {' '.join(story.split())}"
-
-
-def write(folder: Path) -> None:
-    random, told = Random(1), []
-    with open_writer(load_settings(), print) as writer:
-
-        def stories(equation: str, topic: str, count: int) -> list:
-            request = maths.Request(equation, topic, count=count, seed=random.randrange(10**6))
-            return [i for i in maths.write_problems(request, lambda: writer) if i.status == "ready"]
-
-        asked = cases(random)
-        wrong = 0
-        for equation, solution in asked:
-            topic = random.choice(TOPICS)
-            try:
-                [item] = stories(equation, topic, 1)
-            except (MathsError, ValueError) as error:
-                print(f"no story: {error}")
-                continue
-            key = item.content
-            wrong += abs(key.value - solution[key.unknown]) > key.margin
-            told.append((re.sub(r"\.0\b", "", equation), topic, to_plain(key.question)))
-        systems = sum(";" in equation for equation, _, _ in told)
-        print(
-            f"ready: {len(told) - systems} of 200 and {systems} of 30 systems; {wrong} wrong keys"
-        )
-        sets = [
-            [to_plain(item.content.question) for item in stories(equation, topic, 20)]
-            for equation, topic, _ in random.sample(told, 12)
-        ]
-        closest = max(rouge_l(*pair) for one in sets for pair in combinations(one, 2))
-        print(f"sets of 20: sizes {list(map(len, sets))}; closest pair {closest:.2f}")
-        for size in (1, 2):
-            print(f"Distinct-{size} within a set: {mean(distinct(s, size) for s in sets):.2f}")
-        sample = random.sample(told, 60)
-        plain = writer.ask(PLAIN, [f"Equation: {e}\nTopic: {topic}" for e, topic, _ in sample])
-    theirs = [
-        (*one[:2], reply if isinstance(reply, str) else "(no usable reply)")
-        for one, reply in zip(sample, plain, strict=True)
+def cover() -> None:
+    for name, asked in cases().items():
+        keys = [has_right_key(case.equation, item) for case in asked for item in stories(case)]
+        print(f"{name}: {len(keys)} of {len(asked)} told; {keys.count(False)} wrong keys")
+    sets = [
+        [to_plain(item.content.question) for item in stories(case, count=20)]
+        for case in Random(3).sample([one for asked in cases().values() for one in asked], 6)
     ]
-    keep(folder, "stories", {"built": sample, "plain prompt": theirs})
-    write_sheet(folder, "maths", (entry(*one) for one in sample + theirs))
+    closest = max(rouge_l(*pair) for one in sets for pair in combinations(one, 2))
+    print(f"sets of 20: sizes {list(map(len, sets))}; closest pair {closest:.2f}")
 
 
-def score(folder: Path) -> None:
-    for name, stories in kept(folder, "stories").items():
-        verdicts = verdicts_on(folder, (entry(*one) for one in stories))
-        shares = (f"{key} {mean(v[key] for v in verdicts):.0%}" for key in ("matches", "natural"))
-        variety = (f"Distinct-{n} {distinct((s for *_, s in stories), n):.2f}" for n in (1, 2))
-        print(name, len(stories), *shares, *variety, sep="; ")
+def row(case: Case, items: list[Item]) -> dict:
+    if not items:
+        return {"entry": "", "story": "refused"}
+    [item] = items
+    key, question = item.content, " ".join(to_plain(item.content.question).split())
+    about = f"Equation: {case.equation}\nTopic: {case.topic}\nLanguage: {case.language}"
+    entry = f"{about}\nStory: {question}\nKey: {key.answer} {key.unit}"
+    right = has_right_key(case.equation, item)
+    return {"entry": entry, "story": item.extra["story"], "question": question, "right": right}
+
+
+def write(folder: str, count: str = "60") -> None:
+    """`count` equations in English, a third of them SVAMP's, and a quarter as many in others."""
+    random, size, asked = Random(4), int(count), cases()
+    english = random.sample(asked["SVAMP"], size // 3)
+    english += random.sample(asked["textbook"], size - len(english))
+    chosen = zip(random.sample(english, size // 4), cycle(FOREIGN))
+    foreign = [case._replace(language=language) for case, language in chosen]
+    found = {"no model": [row(case, stories(case)) for case in english]}
+    with open_writer(load_settings(), print) as writer, ThreadPoolExecutor(16) as pool:
+        rows = list(pool.map(lambda case: row(case, stories(case, writer)), english + foreign))
+    found |= {"default model": rows[:size], "other languages": rows[size:]}
+    keep(Path(folder), "stories", found)
+    entries = (one["entry"] for rows in found.values() for one in rows)
+    write_sheet(Path(folder), "maths", filter(None, entries))
+
+
+def score(folder: str) -> None:
+    found = kept(Path(folder), "stories")
+    found["the model's own"] = [r for r in found["default model"] if r["story"] == "recovered"]
+    for name, rows in found.items():
+        if not (told := [one for one in rows if one["entry"]]):
+            continue
+        verdicts = verdicts_on(Path(folder), (one["entry"] for one in told))
+        wrong = sum(not (v["matches"] and r["right"]) for v, r in zip(verdicts, told, strict=True))
+        good = mean(v["matches"] and v["natural"] for v in verdicts)
+        variety = (f"Distinct-{n} {distinct((r['question'] for r in told), n):.2f}" for n in (1, 2))
+        shares = (
+            f"{len(told)} of {len(rows)} told; {wrong} wrong keys; natural and right {good:.0%}"
+        )
+        print(name, shares, *variety, sep="; ")
 
 
 if __name__ == "__main__":
-    {"write": write, "score": score}[sys.argv[1]](Path(sys.argv[2]))
+    {"cover": cover, "write": write, "score": score}[sys.argv[1]](*sys.argv[2:])
