@@ -103,6 +103,12 @@ def test_numbers_that_are_alike_are_told_apart_by_stand_ins():
     assert writer.inputs[-1].count("300") < 2
 
 
+def test_what_a_stock_scene_lacks_is_a_blank_and_not_another_scenes_word():
+    writer = teller(COINS, "none")
+    told(writer, equation="x = 7/8 - 1/3", topic="space")
+    assert "kilogram of MATERIAL" in writer.inputs[0]
+
+
 def test_the_stories_of_a_set_are_told_in_one_batch_before_any_pause():
     batches, writer = [], teller(COINS, "x = 31 - 9")
     ask = writer.ask

@@ -52,6 +52,11 @@ def test_a_frame_does_not_fit_by_a_coincidence_of_the_numbers():
     assert not fits("x = 4 + 6 + 2", "x = a*b/c")  # Though 4 × 6 ÷ 2 is 12 as well.
 
 
+def test_the_unknown_on_both_sides_is_never_told_as_a_plain_sum():
+    [item] = problems(equation="x/2 + 7 = x - 3")  # Its answer is also the perimeter 2(7 + 3).
+    assert (item.content.answer, "my number" in item.content.question) == ("20", True)
+
+
 def test_a_story_of_signed_numbers_needs_a_negative_one():
     def units(equation):
         return {fit.frame.unit for fit in written_fits(posed(read_equations(equation).equations))}

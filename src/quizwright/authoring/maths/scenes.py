@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -21,6 +21,8 @@ class Scene:
     topic: frozenset[str] = frozenset()
     """The teacher's words, in the singular. Choices that hold one are preferred."""
     stock: bool = True
+    spare: Mapping[str, list[str]] = field(default_factory=dict)
+    """Words for what the scene lacks, which come before another scene's."""
 
 
 def data_file(name: str) -> dict[str, Any]:
@@ -63,8 +65,10 @@ def scenes_to_retell(topic: str) -> list[Scene]:
     scenes, stock = scenes_for(topic), _stock()
     first = scenes[0]
     nouns = key_words(" ".join(one for key in _TELLING for one in first.lists[key]))
-    if not first.topic or (first.stock and first.topic.intersection(nouns)):
+    if not first.topic:
         return scenes
+    if first.stock and first.topic.intersection(nouns):
+        return [replace(first, spare=stock["blank"])]
     return [Scene(stock["default"] | stock["blank"] | {"theme": [theme_of(topic)]}, first.topic)]
 
 

@@ -82,7 +82,7 @@ def _story(
             scene = random.choice(scenes)
             if borrowing:
                 lent = random.choice(scenes_for("")).lists
-                scene = replace(scene, lists={**lent, **scene.lists})
+                scene = replace(scene, lists={**lent, **scene.spare, **scene.lists})
             cast = cast_from(scene, random)
             tellings = list(_rivals(ways.problem, options, cast, random, borrowing, staging))
             tellings.sort(key=lambda one: -len(scene.topic.intersection(key_words(one.text))))

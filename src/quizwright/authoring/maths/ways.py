@@ -48,7 +48,12 @@ class Ways:
 
     @cached_property
     def _rearranged(self) -> list[Fit]:
-        return rearranged_fits(self.problem)
+        """An unknown that stands twice is there to be collected, which a plain sum would skip."""
+        problem, fits = self.problem, rearranged_fits(self.problem)
+        parts = walk(*sides(problem.equations))
+        if sum(isinstance(part, Name) and part.name in problem.solution for part in parts) == 1:
+            return fits
+        return [fit for fit in fits if not _is_sum(fit.frame.shape, {"x"})]
 
     @cached_property
     def _regrouped(self) -> list[Fit]:
