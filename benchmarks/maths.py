@@ -30,9 +30,9 @@ from quizwright.markup import to_plain
 from quizwright.settings import load_settings
 
 TOPICS = (
-    "bakery, gardening, music, space, library, camping, farm, beekeeping, pottery, recycling, "
-    "knitting, photography, basketball, aquarium, robots, circus, hospital, airport, volcanoes, "
-    "tennis, Vikings, ice cream, theatre, skiing"
+    "fruit market, pets, cycling, birthday party, coffee, soccer, painting, beach, dinosaurs, "
+    "sailing, chess, ancient Egypt, skateboarding, rainforest, pizza, trains, ballet, pirates, "
+    "video games, horses, carpentry, weather, surfing, museum"
 ).split(", ")
 FOREIGN = ("es", "de", "fr", "it", "pt")
 _SIGNS = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul}
@@ -131,15 +131,18 @@ def row(case: Case, items: list[Item]) -> dict:
 
 def write(folder: str, count: str = "60") -> None:
     """`count` equations in English, a third of them SVAMP's, and a quarter as many in others."""
-    random, size, asked = Random(4), int(count), cases()
-    english = random.sample(asked["SVAMP"], size // 3)
-    english += random.sample(asked["textbook"], size - len(english))
-    chosen = zip(random.sample(english, size // 4), cycle(FOREIGN))
+    size, asked = int(count), cases()
+    sums, book = (Random(4).sample(listed, len(listed)) for listed in asked.values())
+    # A larger count begins with the same cases, so the model's cached replies serve again.
+    english = [one for trio in zip(book[::2], book[1::2], sums, strict=False) for one in trio][
+        :size
+    ]
+    chosen = zip(book[::-1][: size // 4], cycle(FOREIGN))
     foreign = [case._replace(language=language) for case, language in chosen]
     found = {"no model": [row(case, stories(case)) for case in english]}
     with open_writer(load_settings(), print) as writer, ThreadPoolExecutor(16) as pool:
         rows = list(pool.map(lambda case: row(case, stories(case, writer)), english + foreign))
-    found |= {"default model": rows[:size], "other languages": rows[size:]}
+    found |= {"default model": rows[: len(english)], "other languages": rows[len(english) :]}
     keep(Path(folder), "stories", found)
     entries = (one["entry"] for rows in found.values() for one in rows)
     write_sheet(Path(folder), "maths", filter(None, entries))
