@@ -1,12 +1,15 @@
+import re
 from dataclasses import replace
 
 import pytest
 
 from quizwright.algebra.notation import Notation
 from quizwright.algebra.renumbering import reworked
+from quizwright.algebra.template import Template
 from quizwright.algebra.tree import MathsError
 from quizwright.algebra.variants import pool
 from quizwright.authoring import check_items, maths
+from quizwright.authoring.maths.story_unit import unit_of
 from quizwright.domain.errors import InvalidSetting
 from quizwright.services.word_problems import remarks
 from tests.authoring.material import NO_MODEL, Scripted
@@ -64,6 +67,7 @@ def test_a_proved_story_ships_with_variants_and_working_of_its_own():
         (COINS.replace("on a parrot", "twice"), "x = 31 - 9"),
         (COINS.replace("9 of them", "$9"), "x = 31 - 9"),
         (COINS.replace("gold coins", "OBJECTS"), "x = 31 - 9"),
+        (lambda draft: COINS.replace("gold coins", "items") * ("OBJECTS" in draft), "x = 31 - 9"),
         (f"{COINS} How many are spent?", "x = 31 - 9"),
         (f"{COINS}\nAnswer below.", "x = 31 - 9"),
         (
@@ -87,6 +91,38 @@ def test_a_reader_may_spell_a_percentage_in_any_way(equations):
     story = "The crew had 40 coins. Its hoard then grew by 5%. How many coins does it have now?"
     found = told(teller(story, equations), equation="x = 40 + 40*5/100", topic="bakery", seed=0)
     assert [one.content.question for one in found] == [story]
+
+
+def test_a_reader_may_give_the_unknown_any_name():
+    [item] = told(teller(COINS, "coins_left + 9 = 31"), equation="x = 31 - 9", topic="pirates")
+    assert item.content.question == COINS
+
+
+def test_the_article_before_a_number_suits_each_variant():
+    story = "The crew had 400 coins, and its hoard made a 8% gain. How many coins has it now?"
+    [item] = told(
+        teller(story, "x = 400*1.08"), equation="x = 400 + 400*8/100", topic="bakery", seed=0
+    )
+    assert "made an 8% gain" in item.content.question
+    said = {re.search(r"(an?) (\d+)%", one.content.question).groups() for one in pool(item)}
+    assert {article for article, _ in said} == {"a", "an"}
+    assert all((article == "an") == (rate in ("8", "11", "18")) for article, rate in said)
+    assert reworked(item, item.content.question.replace("400", "500")).answer == 540
+
+
+@pytest.mark.parametrize(
+    ("drafted", "language", "question", "read", "unit"),
+    [
+        ("metre|metres", "en", "It is <a> metres wide. How long?", "m", "metre|metres"),
+        ("centimetre|centimetres", "en", "It is <a> centimeters wide. How long?", "cm", "cm"),
+        ("square metre|square metres", "es", "Mide <a> metros. ¿Cuál es su área?", "", "m²"),
+        ("°C", "de", "Es sind <a> °C. Wie kalt ist es dann?", "Grad", "°C"),
+        ("metre|metres", "en", "It is <a> feet wide. How many feet long?", "feet", "feet|feet"),
+        ("OBJECT|OBJECTS", "en", "Jo has <a> hooks. How many are left?", "fish", ""),
+    ],
+)
+def test_the_unit_is_the_one_that_the_story_uses(drafted, language, question, read, unit):
+    assert unit_of(Template(question, {}, (), unit=drafted, language=language), read) == unit
 
 
 def test_numbers_that_are_alike_are_told_apart_by_stand_ins():

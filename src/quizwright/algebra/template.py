@@ -17,6 +17,8 @@ from quizwright.domain.languages import LANGUAGES
 
 PLACE = re.compile(r"<(\$?)([a-z(][\w+\-*/^().,]{0,60})(%?)>")
 """`<a>` is a number, `<$a>` a sum of money, and `<a%>` shows 0.15 as 15%."""
+_ARTICLE = re.compile(r"\b([Aa])\(n\) (?=[^\d\s]{0,4}(\d+))")
+"""`a(n)` before a number, whose sound decides it."""
 FORMS = ("", "money", "fraction", "0", "1", "2", "3", "4")
 MAX_POOL = 100
 
@@ -49,7 +51,12 @@ class Template:
             shown = self.notation.write(placed(place, values, self.form == "fraction"))
             return shown.replace("$", dollar)
 
-        return PLACE.sub(figure_at, text)
+        return _ARTICLE.sub(_article, PLACE.sub(figure_at, text))
+
+
+def _article(found: re.Match[str]) -> str:
+    """Eight, eleven and eighteen begin with a vowel."""
+    return found[1] + ("n " if re.match(r"8|1[18](?!\d)", found[2]) else " ")
 
 
 def placed(place: re.Match[str], values: Values, fractions: bool = False) -> str:

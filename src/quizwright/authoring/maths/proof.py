@@ -25,6 +25,7 @@ from quizwright.authoring.maths.prompting import labelled, task
 from quizwright.llm import Writer
 
 Equations = tuple[Equation, ...]
+_WORD = re.compile(r"[A-Za-z_]+")
 _RESULT = re.compile(r"(=[^=;]*)=\s*-?[\d.,]+\s*$")
 
 
@@ -54,8 +55,16 @@ def read_blind(stories: Sequence[str], writer: Writer) -> list[Reading]:
     for reply in map(labelled, writer.ask(task("recover"), stories)):
         unit = reply.get("unit", "").replace("$", "dollars").removeprefix("none")
         unit = unit if re.fullmatch(r"(?:[^\W_]|[ %°/-]){0,30}", unit) else ""
-        readings.append(Reading(equations_in(reply.get("equations", "")), unit))
+        readings.append(Reading(equations_in(_with_x(reply.get("equations", ""))), unit))
     return readings
+
+
+def _with_x(text: str) -> str:
+    """A reader may call its only unknown `length`, or `t`."""
+    words = set(_WORD.findall(text)) - {"pi", "sqrt", "none"}
+    if len(words) != 1:
+        return text
+    return _WORD.sub(lambda word: "x" if word[0] in words else word[0], text)
 
 
 def agreeing(wanted: Equations, values: Values, stated: Stated, found: Equations) -> list[str]:

@@ -22,12 +22,13 @@ from quizwright.authoring.maths.prompting import task
 from quizwright.authoring.maths.proof import Reading, Stated, agreeing, read_blind
 from quizwright.authoring.maths.steps import plain_steps
 from quizwright.authoring.maths.story_form import is_well_formed, tidied
+from quizwright.authoring.maths.story_unit import unit_of
 from quizwright.authoring.maths.telling import ASKING, as_story
-from quizwright.authoring.maths.wording import singular
 from quizwright.domain.languages import LANGUAGES
 from quizwright.llm import Failure, Writer
 
 _STAND_INS = 20
+_ARTICLE = re.compile(r"\b([Aa])n? (?=<)")
 
 
 def retold(
@@ -100,18 +101,13 @@ def _is_proved(story: Worked, reading: Reading) -> bool:
 
 
 def _finished(draft: Worked, story: Worked, unit: str) -> Worked:
-    """With the draft's own numbers. The unit is the reader's, if the story bears it out."""
+    """With the draft's own numbers, and its request to round."""
     template = story.template
-    asking = re.split(r"(?<=[.!]) ", template.question)[-1].casefold()
-    is_kept = unit in template.unit.split("|") and singular(unit) in template.question
-    if draft.is_money or template.unit in ("", "%") or is_kept:
-        unit = template.unit
-    elif unit and unit != "dollars" and unit.casefold() in asking:
-        unit = f"{singular(unit) if template.language == 'en' else ''}|{unit}"
-    else:
-        unit = ""
+    unit = template.unit if draft.is_money else unit_of(template, unit)
     rounding = ASKING.get(template.form, "")
     question = template.question + rounding * draft.template.question.endswith(rounding)
+    if template.language == "en":
+        question = _ARTICLE.sub(r"\1(n) ", question)
     worked = work(replace(template, question=question, unit=unit), draft.values)
     return localised(worked, template.notation)
 

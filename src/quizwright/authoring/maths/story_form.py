@@ -11,6 +11,15 @@ _NUMBER_WORDS = re.compile(
     r"\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|hundred|thousand|dozen|half|"
     r"twice|doubles?|triples?|cents?|pence)\b"
 )
+_UNFILLED = {
+    "OBJECT": "object|item|thing",
+    "PRODUCT": "product",
+    "ACCESSORY": "accessory|accessorie",
+    "ACCESSORIES": "accessory|accessorie",
+    "MATERIAL": "material",
+    "MACHINE": "(?:a|the) machine",
+}
+"""What a model puts in a blank when nothing in the topic comes to mind."""
 _DOLLARS = re.compile(r"\$|\bd[oó]ll?ar", re.IGNORECASE)
 
 
@@ -31,6 +40,8 @@ def is_well_formed(story: str, draft: Worked) -> bool:
         or story.count("?") > 1
         or has_blank(story)
     ):
+        return False
+    if any(key in told and re.search(rf"\b(?:{v})s?\b", story) for key, v in _UNFILLED.items()):
         return False
     if not story.endswith("?" if told.endswith("?") else ("?", ".", "”", '"')):
         return False

@@ -11,7 +11,9 @@ WORD = re.compile(r"(?<![\w}^\\])\{([a-z]+\d?)(?::([^{}]*))?\}")
 """`{things}`, or a verb phrase with its amount, as in `{loses:5 pens}`. LaTeX's braces are not."""
 _UNITS = "hour minute second day week month year litre metre centimetre gram time guest friend row"
 _PLURALS = {f"{unit}s": unit for unit in _UNITS.split()}
-_TAKES_AN = re.compile(r"\b([Aa]) (?=(?![Uu]n[ia]|[Uu]s|[Ee]u|one)[aeiouAEIOU][a-z]|hour)")
+_TAKES_AN = re.compile(
+    r"\b([Aa]) (?=(?![Uu]n[ia]|[Uu]s|[Ee]u|one)[aeiouAEIOU][a-z]|[AEIO][A-Z]{4}|hour)"
+)
 _SAME_MEANING = (
     (r"(?<=[.?] )(?:What is|Find) ((?:the|its|his|her) (?:[^.?]|\.\d)*)[.?](?= |$)",
      (r"What is \1?", r"Find \1.", r"Work out \1.", r"Calculate \1.")),
