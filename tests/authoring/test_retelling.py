@@ -118,6 +118,7 @@ def test_the_article_before_a_number_suits_each_variant():
         ("square metre|square metres", "es", "Mide <a> metros. ¿Cuál es su área?", "", "m²"),
         ("°C", "de", "Es sind <a> °C. Wie kalt ist es dann?", "Grad", "°C"),
         ("metre|metres", "en", "It is <a> feet wide. How many feet long?", "feet", "feet|feet"),
+        ("pie|pies", "en", "How many pies are in each of <a> boxes?", "boxes", "pie|pies"),
         ("OBJECT|OBJECTS", "en", "Jo has <a> hooks. How many are left?", "fish", ""),
     ],
 )
@@ -156,8 +157,10 @@ def test_the_stories_of_a_set_are_told_in_one_batch_before_any_pause():
 
 def test_a_spanish_problem_is_spanish_throughout_and_stays_checked_when_edited():
     asked = {"equation": "3x + 4.5 = 26.25", "topic": "cine", "language": "es"}
-    writer = teller(CINE, "3*x + 4.5 = 26.25")
+    english = "Ana buys 3 cinema tickets and popcorn for €4.50. She pays €26.25. What is a ticket?"
+    writer = teller(lambda draft: CINE if "Spanish" in draft else english, "3*x + 4.5 = 26.25")
     [item] = told(writer, **asked)
+    assert writer.inputs[-2].startswith("Draft: Ana buys 3 cinema tickets and popcorn for 4,50 €.")
     assert item.content.question.split() == CINE.split()
     assert (item.content.answer, item.content.unit) == ("7.25", "€")
     assert "Deshaz la suma: 26,25 − 4,5 = 21,75" in item.explanation

@@ -5,7 +5,7 @@ back must state the draft's numbers and no others, and then pass the proof.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 from random import Random
@@ -20,6 +20,7 @@ from quizwright.algebra.working import Worked, number_sets, work
 from quizwright.authoring.maths.localising import in_currency, localised
 from quizwright.authoring.maths.prompting import task
 from quizwright.authoring.maths.proof import Reading, Stated, agreeing, read_blind
+from quizwright.authoring.maths.scenes import has_blank
 from quizwright.authoring.maths.steps import plain_steps
 from quizwright.authoring.maths.story_form import is_well_formed, tidied
 from quizwright.authoring.maths.story_unit import unit_of
@@ -35,16 +36,16 @@ def retold(
     drafts: Sequence[Worked], topic: str, notation: Notation, writer: Writer, random: Random
 ) -> list[Worked | None]:
     """For each draft, its problem in new words; or None if the model's story was not proved."""
-    shown = {n: one for n, draft in enumerate(drafts) if (one := _shown(draft, notation, random))}
-    topic = " ".join(topic.split()) or "everyday life"
-    about = f"Topic: {topic}\nLanguage: {LANGUAGES[notation.language]}"
-    inputs = [f"Draft: {_plain(one.question)}\n{about}" for one in shown.values()]
-    replies = writer.ask(task("retell"), inputs)
-    stories = {
-        n: story
-        for (n, one), reply in zip(shown.items(), replies, strict=True)
-        if (story := _story(one, reply))
-    }
+    english = replace(notation, language="en")
+    shown = {n: one for n, draft in enumerate(drafts) if (one := _shown(draft, english, random))}
+    if notation != english:
+        # Asked to do both at once, a small model translates the blanks and does not fill them.
+        blank = {n: shown.pop(n) for n in list(shown) if has_blank(shown[n].question)}
+        shown = {
+            n: work(replace(one.template, language=notation.language), one.values)
+            for n, one in sorted((shown | _rewritten(blank, topic, writer)).items())
+        }
+    stories = _rewritten(shown, topic, writer)
     readings = read_blind([_plain(notation.read(one.question)) for one in stories.values()], writer)
     proved = {
         n: _finished(drafts[n], story, reading.unit)
@@ -52,6 +53,18 @@ def retold(
         if _is_proved(story, reading)
     }
     return [proved.get(n) for n in range(len(drafts))]
+
+
+def _rewritten(shown: Mapping[int, Worked], topic: str, writer: Writer) -> dict[int, Worked]:
+    """Those of the model's stories that are well formed, each in its draft's language."""
+    topic = " ".join(topic.split()) or "everyday life"
+    inputs = [
+        f"Draft: {_plain(one.question)}\nTopic: {topic}\n"
+        f"Language: {LANGUAGES[one.template.language]}"
+        for one in shown.values()
+    ]
+    replies = zip(shown.items(), writer.ask(task("retell"), inputs), strict=True)
+    return {n: story for (n, one), reply in replies if (story := _story(one, reply))}
 
 
 def _shown(draft: Worked, notation: Notation, random: Random) -> Worked | None:

@@ -17,6 +17,8 @@ _UNFILLED = {
     "ACCESSORY": "accessory|accessorie",
     "ACCESSORIES": "accessory|accessorie",
     "MATERIAL": "material",
+    "EVENT": "[Tt]he event",
+    "ORGANISATION": "[Tt]he organi[sz]ation",
     "MACHINE": "(?:a|the) machine",
 }
 """What a model puts in a blank when nothing in the topic comes to mind."""

@@ -31,6 +31,8 @@ def unit_of(story: Template, read: str) -> str:
     if read in story.unit.split("|") and singular(read) in story.question:
         return story.unit
     asking = re.split(r"(?<=[.!]) ", text)[-1]
+    if f"how many {story.unit.split('|')[-1]} " in asking:
+        return story.unit
     if read and read != "dollars" and read.casefold() in asking:
         return f"{singular(read) if is_english else ''}|{read}"
     return ""
