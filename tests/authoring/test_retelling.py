@@ -93,6 +93,13 @@ def test_a_reader_may_spell_a_percentage_in_any_way(equations):
     assert [one.content.question for one in found] == [story]
 
 
+@pytest.mark.parametrize(("verb", "story"), [("score", "recovered"), ("deduct", "built")])
+def test_a_story_may_not_say_a_minus_sign_again_in_words(verb, story):
+    text = f"In a quiz, 5 equal slips {verb} −35 points. How many points does one slip {verb}?"
+    [item] = told(teller(text, "5*x = -35"), equation="5x = -35", topic="pirates")
+    assert (item.extra["story"], item.content.answer) == (story, "-7")
+
+
 def test_a_reader_may_give_the_unknown_any_name():
     [item] = told(teller(COINS, "coins_left + 9 = 31"), equation="x = 31 - 9", topic="pirates")
     assert item.content.question == COINS

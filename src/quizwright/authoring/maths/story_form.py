@@ -22,6 +22,7 @@ _UNFILLED = {
     "MACHINE": "(?:a|the) machine",
 }
 """What a model puts in a blank when nothing in the topic comes to mind."""
+_DOWNWARD = re.compile(r"\b(?:deduct|subtract|los[est]|owe|debt|below|drop|decreas|reduc)")
 _DOLLARS = re.compile(r"\$|\bd[oó]ll?ar", re.IGNORECASE)
 
 
@@ -31,6 +32,12 @@ def tidied(story: str, draft: Worked) -> str:
     if draft.template.language == "en" and re.search(r"\bone\b", told) and "1" not in figures(told):
         return re.sub(r"(?<= )1(?= [a-z])", "one", story)
     return story
+
+
+def _says_minus_twice(story: str, draft: Worked) -> bool:
+    """“A deduction of −42” turns the sign, and the second pass reads it as it was meant."""
+    new = set(_DOWNWARD.findall(story.lower())) - set(_DOWNWARD.findall(draft.question.lower()))
+    return bool(new) and (draft.answer < 0 or "−" in draft.question)
 
 
 def is_well_formed(story: str, draft: Worked) -> bool:
@@ -48,6 +55,8 @@ def is_well_formed(story: str, draft: Worked) -> bool:
     if not story.endswith("?" if told.endswith("?") else ("?", ".", "”", '"')):
         return False
     if "$" not in template.currency and _DOLLARS.search(story):
+        return False
+    if _says_minus_twice(story, draft):
         return False
     added = set(_NUMBER_WORDS.findall(story.lower())) - set(_NUMBER_WORDS.findall(told.lower()))
     return not (added and template.language == "en") and is_in(story, template.language)
