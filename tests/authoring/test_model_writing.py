@@ -128,7 +128,7 @@ def test_a_check_that_cannot_run_is_a_failed_check(check):
 
 
 def test_a_card_that_only_just_misses_is_flagged_and_only_when_the_material_runs_out(monkeypatch):
-    monkeypatch.setattr(rank, "score", lambda found: 0.55 if found["sentence key"] else 0.9)
+    monkeypatch.setattr(rank, "score", lambda found: 0.45 if found["sentence key"] else 0.9)
     model, meaning = Model(), "The structure that builds proteins from amino acids"
     model.questions["Ribosome"] = "Which is small?"
     model.truth["What is a ribosome?"] = {meaning}

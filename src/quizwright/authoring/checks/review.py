@@ -38,6 +38,12 @@ class Examined:
         return not (self.item.review and self.item.review.findings)
 
     @property
+    def checks_out(self) -> bool:
+        """Whether it is ready, or lacks only the score."""
+        findings = self.item.review.findings if self.item.review else ()
+        return all(finding.message == _UNLIKELY for finding in findings)
+
+    @property
     def score(self) -> float:
         return self.item.review.score if self.item.review else 0
 

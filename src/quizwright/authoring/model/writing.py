@@ -21,8 +21,7 @@ from quizwright.markup import to_plain
 _FIRST_WINDOWS = 2
 """Few, so that the first item appears soon."""
 _ALL_IDEAS = 4
-_NEAR = 0.5
-"""A failed check halves the score, so an item that has this much failed none."""
+_NEAR = 0.4
 _BEYOND_RECALL = 0.1
 """Added to such a draft's score, when it vies with a term question that has the same answer."""
 
@@ -68,10 +67,10 @@ class ModelWriting:
     def _near_misses(self) -> Iterator[Item]:
         """The material has run out. Cards that lacked only the score are shown, flagged."""
         for draft, examined in sorted(self._unsettled.values(), key=_merit, reverse=True):
-            is_near = (
-                self._cards_wanted and examined.score >= _NEAR and not self._is_answered(draft)
-            )
-            if is_near and not self._bench.reviewer.repeats(examined.item):
+            is_near = self._cards_wanted and examined.checks_out and examined.score >= _NEAR
+            if is_near and not (
+                self._is_answered(draft) or self._bench.reviewer.repeats(examined.item)
+            ):
                 self._answered.add(_gist(draft.idea))
                 yield self._bench.admit(examined.item)
 
