@@ -23,7 +23,7 @@ TABS = (
     Tab("Sources", "sources.index"),
     Tab("Generate", "generate.index", also=("maths", "schedules", "feeds")),
     Tab("Review", "review.index", also=("record",)),
-    Tab("Coverage", "coverage.index", also=("concepts",)),
+    Tab("Coverage", "coverage.index", also=("concepts", "hints")),
     Tab("Bank", "bank.index", also=("downloads", "destinations", "imports")),
     Tab("Quizzes", "quizzes.index", also=("canvas",)),
     Tab("Activities", "results.index", also=("activities", "placing")),

@@ -43,7 +43,7 @@ def edits(paging: dict[str, int]) -> object:
 @blueprint.arguments(MapEditSchema)
 @blueprint.response(201, MapEditSchema)
 def edit(asked: Edit) -> object:
-    """Rename, merge, move, remove, link or unlink concepts"""
+    """Rename, merge, move, remove, link or unlink concepts, or assign an item to one"""
     return editing.edit_map(site(), actor(), asked)
 
 

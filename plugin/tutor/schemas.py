@@ -23,6 +23,12 @@ class TutorOptionsSchema(Schema):
     mastery_rule = fields.String(load_default="tracing", validate=validate.OneOf(MASTERY_RULES))
 
 
+class GuideStatusSchema(Schema):
+    status = fields.String(
+        load_default="ready", validate=validate.OneOf(("ready", "approved", "rejected"))
+    )
+
+
 class MoveSchema(Schema):
     action = fields.String(load_default="answer", validate=validate.OneOf(ACTIONS))
     step = fields.Integer(required=True)

@@ -134,7 +134,7 @@ class Course:
             if rule.endpoint.startswith("study."):
                 yield {"json": answer | {"response": ["x"], "rating": 1, "reason": "wrong"}}
         for step in range(1, 9) if rule.endpoint == "tutor.move" else ():
-            for tries in range(3):
+            for tries in range(4):
                 yield {"data": {"action": "unknown", "step": step, "tries": tries}}
 
 

@@ -1,7 +1,7 @@
-// Ticking items in the bank. Shift ticks a run of them.
+// Ticking the rows of a list. Shift ticks a run of them.
 
 const form = document.getElementById("selection");
-const boxes = [...document.querySelectorAll('#selection [name="item"]')];
+const boxes = [...document.querySelectorAll('#selection li > [type="checkbox"]')];
 const all = document.getElementById("select-all");
 let last;
 

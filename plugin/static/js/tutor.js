@@ -1,6 +1,6 @@
 // The tutor's pages work as plain forms. This keeps the newest message in view, and sends on Enter.
 
-import "./map/waiting.js";
+import "./waiting.js";
 import { send } from "./request.js";
 
 const warm = document.querySelector("[data-warm]")?.dataset.warm;

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from quizwright.cli._messages import plural, say, warn
+from quizwright.cli._models import model_option, threads_option
 from quizwright.domain.concepts import LEVELS
 
 if TYPE_CHECKING:
@@ -19,19 +20,26 @@ if TYPE_CHECKING:
 @click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
 @click.option("--json", "as_json", is_flag=True, help="Print the concepts and edges as JSON.")
 @click.option("--speaker-notes", is_flag=True, help="Read slides' speaker notes too.")
-# Scripts pass the same model flags to every command.
-@click.option("--model", hidden=True, expose_value=False)
-@click.option("--threads", hidden=True, expose_value=False)
-def command(files: tuple[Path, ...], as_json: bool, speaker_notes: bool) -> None:
+@model_option
+@threads_option
+def command(
+    files: tuple[Path, ...],
+    as_json: bool,
+    speaker_notes: bool,
+    model: str | None,
+    threads: int | None,
+) -> None:
     """Map the chapters, units and concepts of course files, with their prerequisites.
 
-    Give the files in the order in which they are taught. No model is used.
+    Give the files in the order in which they are taught.
     """
     from quizwright.services.files import read_files
     from quizwright.services.tutor.listing import graph_of, graph_to_json
+    from quizwright.settings import load_settings
 
+    settings = load_settings(model=model, threads=threads)
     reading = read_files(files, speaker_notes, warn)
-    graph = graph_of(reading.material)
+    graph = graph_of(reading.material, settings, say)
     if as_json:
         text = json.dumps(graph_to_json(graph), ensure_ascii=False, indent=2)
     else:

@@ -9,11 +9,14 @@ from quizwright.domain.items import Evidence
 Level = Literal["chapter", "unit", "concept"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 
-EditKind = Literal["rename", "merge", "link", "unlink", "move", "remove", "mute"]
+EditKind = Literal["rename", "merge", "link", "unlink", "move", "remove", "mute", "assign"]
 EDIT_KINDS: tuple[EditKind, ...] = get_args(EditKind)
 
 _SHORTEST_PART = 16
 """Characters. Anything shorter, such as a lead-in, is found inside many quotes."""
+
+GuideStatus = Literal["ready", "approved", "rejected", "unusable"]
+"""Of a model's hint. It is unusable if no part of it passed the checks."""
 
 MasteryRule = Literal["tracing", "all_right"]
 MASTERY_RULES: tuple[MasteryRule, ...] = get_args(MasteryRule)
@@ -32,7 +35,10 @@ class Place:
 
 @dataclass(frozen=True)
 class Claim:
-    """One thing that the material says about a concept. Its id comes from its quote."""
+    """One thing that the material says about a concept. Its id comes from its quote.
+
+    A sentence that introduces two concepts makes a claim on each, under one id.
+    """
 
     id: UUID
     concept: UUID
@@ -70,7 +76,8 @@ class Outline:
 class Edit:
     """`merge` and `move` put `subject` into `other`; `link` makes it a prerequisite of `other`.
 
-    The subject of `mute` is a claim, from which no step is then generated.
+    The subject of `mute` is a claim, from which no step is then generated. The subject of
+    `assign` is an item, which then counts towards `other` alone.
     """
 
     kind: EditKind

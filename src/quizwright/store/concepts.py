@@ -12,7 +12,15 @@ from quizwright.domain.items import Evidence
 from quizwright.store.copying import duplicate
 from quizwright.store.scope import CourseStore
 from quizwright.store.tables.sources import PassageRow, SourceRow
-from quizwright.store.tables.tutor import ClaimRow, EditRow, LinkRow, PlaceRow, TutorRow
+from quizwright.store.tables.tutor import (
+    ClaimRow,
+    EditRow,
+    GuideRow,
+    LinkRow,
+    OpinionRow,
+    PlaceRow,
+    TutorRow,
+)
 from quizwright.store.visibility import open_source, today
 
 _FOUND = (PlaceRow, ClaimRow, LinkRow)
@@ -39,7 +47,7 @@ def tutor_of(store: CourseStore, *, lock: bool = False) -> TutorRow:
         store.course(lock=True)
     if row := store.session.scalar(store.select(TutorRow)):
         return row
-    row = TutorRow(generated_steps=True, mastery_rule="tracing", drawn_from="")
+    row = TutorRow(generated_steps=True, mastery_rule="tracing", drawn_from="", refined_from="")
     return store.add(row) if lock else row
 
 
@@ -63,12 +71,12 @@ def load_outline(store: CourseStore, *, for_students: bool) -> Outline:
     )
 
 
-def put_outline(store: CourseStore, outline: Outline, steps: Mapping[UUID, object]) -> None:
+def put_outline(store: CourseStore, outline: Outline, steps: Mapping[Claim, object]) -> None:
     there = set(store.session.scalars(mapped_passages(store).with_only_columns(PassageRow.id)))
     claims = [
         vars(one)
         | {"quote": one.evidence.quote, "section": one.evidence.section}
-        | {"step": steps.get(one.id)}
+        | {"step": steps.get(one)}
         for one in outline.claims
     ]
     found = list(map(vars, outline.places)), claims, list(map(vars, outline.links))
@@ -98,6 +106,9 @@ def copy_map(old: CourseStore, new: CourseStore, ids: Mapping[UUID, UUID]) -> No
     mine = {"course_id": new.course_id}
     after = max((row.position for row in edit_rows(new)), default=0)
     new.session.add_all(duplicate(e, position=after + e.position, **mine) for e in edit_rows(old))
+    new.session.add_all(duplicate(row, **mine) for row in old.all(old.select(OpinionRow)))
+    guides = (row for row in old.all(old.select(GuideRow)) if row.passage_id in ids)
+    new.session.add_all(duplicate(row, passage_id=ids[row.passage_id], **mine) for row in guides)
     for table in _FOUND:
         for row in old.all(old.select(table).order_by(table.key)):
             if row.passage_id in ids:

@@ -31,6 +31,8 @@ class Graph:
         self.concepts = _gathered(outline)
         """In reading order."""
         self.muted = {edit.subject for edit in edits if edit.kind == "mute"}
+        self.assigned = {edit.subject: edit.other for edit in edits if edit.kind == "assign"}
+        """The concept that staff chose for an item, by the item's id."""
         self._merged: dict[UUID, UUID] = {}
         for edit in edits:
             self._reshape(edit)

@@ -1,4 +1,4 @@
-"""What follows a miss: a hint, then the passage. Code writes both, so nothing can coax more."""
+"""What follows a miss: the hint of a step that has no approved one, and the passage."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,8 +8,8 @@ from quizwright.domain.items import Item
 from quizwright.domain.questions import Choice, Cloze, Flashcard, answer_text
 from quizwright.markup import to_plain
 
-HINT, PASSAGE, ANSWER = 1, 2, 3
-"""The number of misses after which each is shown."""
+HINT, SMALLER, ANSWER = 1, 2, 3
+"""The number of misses after which each is shown. The passage follows the smaller question."""
 
 _WORD = re.compile(r"[^\W_]+(?:['’.][^\W_]+)*")
 _BRIEF = 4

@@ -101,7 +101,7 @@ def test_reviews_move_mastery_at_once_and_quizzes_once_marks_show(
     activity = activities.add_graded_quiz(site, instructor, quiz.id, Rules())
     attempt = sittings.start_attempt(site, actor, activity.id)
     assert LAVA not in str([row.body for row, _ in Talk(site, student, question=WHY).steps])
-    sittings.save_answers(site, actor, activity.id, attempt.id, {1: ["Silt"]}, hand_in=True)
+    sittings.save_answers(site, actor, activity.id, attempt.id, {1: ["not lava"]}, hand_in=True)
     assert states(site, student) == {"Magma": "mastered"}
     assert "Lava, mastered by 0 of the 1 who tried it" in web.get("/concepts?show=class").text
     web.post(f"/results/{activity.id}/release")

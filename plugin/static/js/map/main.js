@@ -2,7 +2,7 @@
 
 import { send, toast } from "../request.js";
 import { light, neighbour, nodeOf, nodes, setTabStop } from "./nodes.js";
-import "./waiting.js";
+import "../waiting.js";
 import { zoomable } from "./zoom.js";
 
 const canvas = document.getElementById("canvas");

@@ -1,4 +1,4 @@
-"""Prerequisites: a concept needs those that the material uses in order to explain it."""
+"""Prerequisites by rule: a concept needs those that the material uses in order to explain it."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,7 +9,7 @@ from quizwright.authoring.concepts.terms import is_name
 from quizwright.domain.concepts import Claim, Link, Outline, Place
 
 IN_ITS_NAME, IN_ITS_DEFINITION, LISTED_UNDER, USED_OFTEN, USED_ONCE = 0.95, 0.85, 0.7, 0.6, 0.4
-_MOST_EACH = 3
+MOST_EACH = 3
 _TECHNICAL = 9
 """Letters. A longer name is seldom an everyday word."""
 
@@ -19,13 +19,8 @@ def find_links(outline: Outline, under: Mapping[UUID, Sequence[str]]) -> tuple[L
 
     They may still hold a cycle: the graph passes over any link that would close one.
     """
-    first: dict[UUID, Place] = {}
-    for place in outline.places:
-        first.setdefault(place.concept, place)
+    first, claims = first_places(outline), claims_by_concept(outline)
     order = {concept: position for position, concept in enumerate(first)}
-    claims = defaultdict(list)
-    for claim in outline.claims:
-        claims[claim.concept].append(claim)
     defined = {claim.concept for claim in outline.claims if claim.meaning}
     # `Debugging (Files)` is one of many sections so called, and no use of the word means it.
     titles = Counter(key_of(place.name) for place in first.values())
@@ -40,23 +35,37 @@ def find_links(outline: Outline, under: Mapping[UUID, Sequence[str]]) -> tuple[L
     links = []
     for concept, place in first.items():
         best: dict[UUID, Link] = {}
-        for link in _uses(place, claims[concept], names, under):
+        for link in uses(place, claims[concept], names, under):
             other = first[link.before]
             side_by_side = other.whole == place.whole and other.level == place.level == "concept"
             in_time = order[link.before] < order[concept] or (
                 link.strength >= IN_ITS_DEFINITION and side_by_side
             )
-            afar = _chapter(other, first) != _chapter(place, first)
+            afar = chapter_of(other, first) != chapter_of(place, first)
             vague = link.strength <= USED_OFTEN and (afar or link.before in everywhere)
             if in_time and not vague and _is_meant(link, other, place, link.before in defined):
                 best.setdefault(link.before, link)
         best.pop(concept, None)
         ranked = sorted(best.values(), key=lambda link: (-link.strength, -order[link.before]))
-        links += ranked[:_MOST_EACH]
+        links += ranked[:MOST_EACH]
     return tuple(sorted(links, key=lambda k: (-k.strength, order[k.before] > order[k.after])))
 
 
-def _chapter(place: Place, first: Mapping[UUID, Place]) -> UUID:
+def first_places(outline: Outline) -> dict[UUID, Place]:
+    first: dict[UUID, Place] = {}
+    for place in outline.places:
+        first.setdefault(place.concept, place)
+    return first
+
+
+def claims_by_concept(outline: Outline) -> dict[UUID, list[Claim]]:
+    claims = defaultdict(list)
+    for claim in outline.claims:
+        claims[claim.concept].append(claim)
+    return claims
+
+
+def chapter_of(place: Place, first: Mapping[UUID, Place]) -> UUID:
     for _ in range(2):  # A concept is in a unit, which is in a chapter.
         place = first.get(place.whole or place.concept, place)
     return place.concept
@@ -66,9 +75,10 @@ def _named(claims: Sequence[Claim], names: Names) -> set[UUID]:
     return {other for claim in claims for other in names.used_in(claim.text)}
 
 
-def _uses(
+def uses(
     place: Place, claims: Sequence[Claim], names: Names, under: Mapping[UUID, Sequence[str]]
 ) -> Iterator[Link]:
+    """Each concept that this one's name or claims use, the most telling uses first."""
     concept = place.concept
     for other in names.used_in(place.name.partition(" (")[0], besides=concept):
         yield Link(other, concept, IN_ITS_NAME, place.passage)

@@ -8,11 +8,11 @@ from uuid import UUID
 
 from quizwright.authoring import Brief, quick_review, write_items
 from quizwright.authoring.grammar import in_mid_sentence
-from quizwright.authoring.words import capitalised, words
-from quizwright.domain.concepts import Claim, overlap
+from quizwright.authoring.words import capitalised, find_phrase, words
+from quizwright.domain.concepts import Claim, Outline, overlap
 from quizwright.domain.items import Bloom, Item
 from quizwright.domain.material import Excerpt
-from quizwright.domain.questions import GAP, Cloze, Flashcard
+from quizwright.domain.questions import GAP, Cloze, Flashcard, Gap
 from quizwright.llm import Models
 from quizwright.llm.embeddings import WordEmbedder
 from quizwright.markup import escape, to_plain
@@ -38,6 +38,31 @@ def draft_steps(
             made = next((one for one in here if overlap(one.evidence.quote, quote)), None)
             if made and item.status == "ready" and only_quotes(item):
                 yield made, replace(item, evidence=item.evidence[:1])
+
+
+def naming_steps(outline: Outline) -> Iterator[tuple[Claim, Item]]:
+    """For a concept that is never defined: the first sentence that names it, less the name."""
+    defined = {claim.concept for claim in outline.claims if claim.meaning}
+    left = {p.concept: p.name for p in outline.places if p.level == "concept"}
+    for claim in outline.claims:
+        if claim.concept not in left or claim.concept in defined or claim.formulas:
+            continue
+        quote = " ".join(claim.evidence.quote.split())
+        if found := find_phrase(left[claim.concept], quote):
+            gap = Gap(1, escape(found[0]))
+            text = with_a_gap(quote, *found.span())
+            item = Item(Cloze(text, (gap,)), claim.id, "ready", evidence=(claim.evidence,))
+            if only_quotes(item) and not quick_review(item).findings:
+                del left[claim.concept]
+                yield claim, replace(item, bloom="remember")
+
+
+def with_a_gap(text: str, start: int, end: int) -> str:
+    """Plain text as markup, with gap 1 in place of that span."""
+    before, after = (
+        part.replace(part.strip(), escape(part.strip()), 1) for part in (text[:start], text[end:])
+    )
+    return f"{before}[[1]]{after}"
 
 
 def explaining_step(claim: Claim, name: str) -> Item | None:

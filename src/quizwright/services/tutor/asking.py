@@ -16,6 +16,7 @@ from quizwright.services.marking.studying import warm_marker
 from quizwright.services.paging import count
 from quizwright.services.site import Site
 from quizwright.services.tutor.course_map import CourseMap
+from quizwright.services.tutor.helping import Help, help_for
 from quizwright.services.tutor.records import mastery_of
 from quizwright.services.tutor.supply import Supply
 from quizwright.store.claim_index import nearest_claims
@@ -71,10 +72,10 @@ def ask(site: Site, actor: Actor, question: str, about: UUID | None = None) -> D
         own = _own_step(question, match)
         nearby = partial(supply.on_claims, match.related, own.passage)
         steps = build_sequence(path, own, mastered, supply.for_concept, supply.for_link, nearby)
+        helps = help_for(course, supply, steps)
     others = [str(one.concept) for one in matches if one is not match]
-    return _open(
-        site, actor, DialogueRow(question=question, concept=match.concept, others=others), steps
-    )
+    row = DialogueRow(question=question, concept=match.concept, others=others)
+    return _open(site, actor, row, steps, helps)
 
 
 def start_test(site: Site, actor: Actor, chapter_id: UUID) -> DialogueRow:
@@ -87,7 +88,9 @@ def start_test(site: Site, actor: Actor, chapter_id: UUID) -> DialogueRow:
         steps = choose_test(course.graph, inside, known, supply.for_concept)
     if not steps:
         raise InvalidRequest("There are no questions on this chapter yet.")
-    return _open(site, actor, DialogueRow(question="", concept=chapter.id), steps)
+    return _open(
+        site, actor, DialogueRow(question="", concept=chapter.id), steps, [{}] * len(steps)
+    )
 
 
 def _own_step(question: str, match: Match) -> Step:
@@ -101,16 +104,18 @@ def _own_step(question: str, match: Match) -> Step:
     return Step(cited, match.concept, best.passage, claim=best.id, role="own")
 
 
-def _open(site: Site, actor: Actor, row: DialogueRow, steps: Sequence[Step]) -> DialogueRow:
+def _open(
+    site: Site, actor: Actor, row: DialogueRow, steps: Sequence[Step], helps: Sequence[Help]
+) -> DialogueRow:
     with site.write(actor, "enter") as store:
         if count(store, store.select(DialogueRow).filter_by(user_id=actor.user_id)) >= MOST_KEPT:
             raise InvalidRequest(f"You can keep {MOST_KEPT} conversations. Delete one first.")
         row.user_id = actor.user_id
-        for position, step in enumerate(steps, 1):
+        for position, (step, held) in enumerate(zip(steps, helps, strict=True), 1):
             new = StepRow(course_id=store.course_id, user_id=actor.user_id, position=position)
             new.role, new.kind, new.concept = step.role, step.item.kind, step.concept
             new.body = item_to_json(replace(step.item, review=None))
-            new.passage_id, new.claim = step.passage, step.claim
+            new.passage_id, new.claim, new.help = step.passage, step.claim, held
             new.item_key, new.revision = step.approved or (None, None)
             row.steps.append(new)
         return store.add(row)

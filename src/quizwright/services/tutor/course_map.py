@@ -1,21 +1,18 @@
 """The graph as staff or students may see it, with the items that test each concept."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from uuid import UUID
 
-from sqlalchemy import func, select
-
 from quizwright.authoring.concepts import Names, QMatrix
 from quizwright.domain.concepts import Claim
-from quizwright.domain.questions import answer_text
-from quizwright.markup import to_plain
 from quizwright.services.withheld import Withheld
 from quizwright.store.concepts import load_edits, load_outline, tutor_of
-from quizwright.store.items import load
+from quizwright.store.item_concepts import approved_items, first_citations, load_tested
 from quizwright.store.scope import CourseStore
-from quizwright.store.tables.items import CitationRow, ItemRow
+from quizwright.store.tables.items import ItemRow
 from quizwright.tutor.graph import Graph, names_of
 
 
@@ -45,29 +42,23 @@ class CourseMap:
 
     @cached_property
     def tested_by(self) -> dict[int, list[UUID]]:
-        """The Q-matrix: by its key, the concepts of each item that is approved."""
-        outline, store = self._outline, self.store
-        units = {
-            place.passage: place.concept for place in outline.places if place.level != "concept"
-        }
-        matrix = QMatrix(outline.claims, self.names, units)
-        approved = store.select(ItemRow).where(ItemRow.live.is_not(None))
-        first = select(func.min(CitationRow.id)).group_by(CitationRow.item_key)
-        first = first.where(CitationRow.item_key.in_(approved.with_only_columns(ItemRow.key)))
-        cited = select(CitationRow.item_key, CitationRow.passage_id, CitationRow.quote)
-        found = {
-            key: matrix.of_quote(passage, quote)
-            for key, passage, quote in store.session.execute(cited.where(CitationRow.id.in_(first)))
-            if passage
-        }
-        for record in load(store, store.all(approved.where(~ItemRow.citations.any())), live=True):
-            content = record.item.content
-            words = to_plain(f"{content.question} {answer_text(content)}")
-            found[record.row.key] = matrix.of_words(record.item.tags, words)
-        return {
-            key: list(dict.fromkeys(one.id for one in map(self.graph.find, ids) if one))
-            for key, ids in found.items()
-        }
+        """The Q-matrix: by its key, the concepts of each item that is approved.
+
+        Staff's choice goes first, then what reading the item found, and until then its quote.
+        """
+        store, matrix = self.store, QMatrix(self._outline)
+        read, cited = load_tested(store), first_citations(store)
+        approved = approved_items(store)
+        found = {}
+        for key, item_id in store.session.execute(
+            approved.with_only_columns(ItemRow.key, ItemRow.id)
+        ):
+            found[key] = (
+                self._on_the_map([self.graph.assigned.get(item_id)])
+                or self._on_the_map(read.get(key, ()))
+                or self._on_the_map(matrix.of_quote(*cited[key]) if key in cited else ())
+            )
+        return found
 
     @cached_property
     def items_on(self) -> dict[UUID, list[int]]:
@@ -76,3 +67,6 @@ class CourseMap:
             for concept in concepts:
                 items[concept].append(key)
         return items
+
+    def _on_the_map(self, ids: Iterable[UUID | None]) -> list[UUID]:
+        return list(dict.fromkeys(one.id for one in map(self.graph.find, ids) if one))

@@ -13,6 +13,7 @@ from quizwright.domain.questions import Flashcard
 from quizwright.domain.refusals import NotFound
 from quizwright.markup import to_plain
 from quizwright.services.site import Site
+from quizwright.services.tutor.standing_help import StandingHelp
 from quizwright.services.withheld import Withheld, turned_down
 from quizwright.store.concepts import load_edits, mapped_passages, tutor_of
 from quizwright.store.practisable import practisable
@@ -20,6 +21,7 @@ from quizwright.store.scope import CourseStore
 from quizwright.store.tables.items import ItemRow
 from quizwright.store.tables.sources import PassageRow
 from quizwright.store.tables.tutor import DialogueRow, StepRow
+from quizwright.tutor.help import SMALLER
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,21 @@ class Standing:
 
     row: StepRow
     item: Item
+    hint: str
+    """The one that staff approved, if there is one."""
+    smaller: Item | None
+
+    @property
+    def asks_smaller(self) -> bool:
+        """Whether the student is to answer the smaller question next."""
+        row = self.row
+        return bool(
+            self.smaller and len(row.tries) == SMALLER and not (row.smaller_try or row.outcome)
+        )
+
+    @property
+    def moves(self) -> int:
+        return len(self.row.tries) + bool(self.row.smaller_try)
 
 
 def own_dialogue(
@@ -61,8 +78,13 @@ def own_dialogue(
         kept_back = row.claim in muted or refused.holds(row.passage_id, quote)
         return generating and not kept_back and only_quotes(item)
 
-    steps = (Standing(row, item_from_json(row.body)) for row in rows if row.passage_id in opened)
-    return dialogue, [step for step in steps if stands(step.row, step.item)]
+    helps = StandingHelp(store, rows, withheld, refused, muted)
+    steps = ((row, item_from_json(row.body)) for row in rows if row.passage_id in opened)
+    return dialogue, [
+        Standing(row, item, helps.hint(row), helps.smaller(row))
+        for row, item in steps
+        if stands(row, item)
+    ]
 
 
 def recent_dialogues(store: CourseStore, actor: Actor) -> Select[DialogueRow]:

@@ -1,15 +1,19 @@
 """Staff's changes to the map, and to how the tutor behaves."""
 
+from textwrap import shorten
 from uuid import UUID
 
 from quizwright.domain.access import Actor
 from quizwright.domain.concepts import Edit, MasteryRule
 from quizwright.domain.names import one_line
 from quizwright.domain.refusals import InvalidRequest, NotFound
+from quizwright.markup import to_plain
 from quizwright.services import audit
 from quizwright.services.site import Site
 from quizwright.services.tutor.course_map import CourseMap
 from quizwright.store.concepts import edit_rows, tutor_of
+from quizwright.store.items import load
+from quizwright.store.tables.items import ItemRow
 from quizwright.store.tables.tutor import EditRow
 from quizwright.tutor.graph import Concept, Graph, is_above
 
@@ -21,7 +25,7 @@ def edit_map(site: Site, actor: Actor, edit: Edit) -> EditRow:
     name = one_line(edit.name, "name", limit=120) if edit.kind == "rename" else ""
     with site.write(actor, "approve") as store:
         store.course(lock=True)
-        summary = _checked(CourseMap(store).graph, edit, name)
+        summary = _checked(CourseMap(store), edit, name)
         if len(earlier := edit_rows(store)) >= MOST_EDITS:
             raise InvalidRequest(f"A map can have {MOST_EDITS} edits. Undo some first.")
         position = earlier[-1].position + 1 if earlier else 1
@@ -47,8 +51,11 @@ def set_options(site: Site, actor: Actor, generated_steps: bool, mastery_rule: M
         audit.record_changes(store.session, actor, "tutor.changed", tutor)
 
 
-def _checked(graph: Graph, edit: Edit, name: str) -> str:
+def _checked(course: CourseMap, edit: Edit, name: str) -> str:
     """The edit in words, if it can be made."""
+    graph = course.graph
+    if edit.kind == "assign":
+        return _assigned(course, edit)
     if edit.kind == "mute":
         claims = (claim for one in graph.concepts.values() for claim in one.claims)
         if (claim := next((c for c in claims if c.id == edit.subject), None)) is None:
@@ -67,6 +74,14 @@ def _checked(graph: Graph, edit: Edit, name: str) -> str:
     if edit.other is None:
         raise InvalidRequest("Choose the other concept.")
     return _between(graph, edit, subject, _on_the_map(graph, edit.other))
+
+
+def _assigned(course: CourseMap, edit: Edit) -> str:
+    [record] = load(course.store, [course.store.get(ItemRow, edit.subject)])
+    if edit.other is None:
+        raise InvalidRequest("Choose the concept that the question tests.")
+    question = shorten(to_plain(record.item.content.question), 80, placeholder="…")
+    return f"Counted “{question}” towards “{_on_the_map(course.graph, edit.other).name}”"
 
 
 def _between(graph: Graph, edit: Edit, subject: Concept, other: Concept) -> str:

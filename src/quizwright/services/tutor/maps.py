@@ -15,7 +15,7 @@ from quizwright.services.paging import Page, page_of
 from quizwright.services.site import Site
 from quizwright.services.tutor.course_map import CourseMap
 from quizwright.services.tutor.dialogues import recent_dialogues
-from quizwright.services.tutor.drawing import keep_drawn
+from quizwright.services.tutor.drawing import keep_drawn, refining
 from quizwright.services.tutor.records import ClassMastery, class_mastery, mastery_of
 from quizwright.services.tutor.supply import Supply
 from quizwright.store.items import load
@@ -72,6 +72,7 @@ class StudentMap:
 class StaffMap:
     graph: Graph
     drawing: JobRow | None
+    refining: JobRow | None
     options: TutorRow
     mastery: dict[UUID, ClassMastery]
     asked: Counter[UUID]
@@ -120,7 +121,7 @@ def staff_map(site: Site, actor: Actor, *, with_class: bool = False) -> StaffMap
         mastery = (
             class_mastery(course, Supply(course, actor.user_id).teachable) if with_class else {}
         )
-        return StaffMap(course.graph, drawing, course.options, mastery, asked)
+        return StaffMap(course.graph, drawing, refining(store), course.options, mastery, asked)
 
 
 def questions_on(site: Site, actor: Actor, concept: UUID) -> Questions:

@@ -53,7 +53,7 @@ def reply(site: Site, actor: Actor, dialogue_id: UUID, move: Move) -> None:
     if (step := _addressed(steps, move)) is None:
         return
     tried = _marked(site, actor, step, move) if move.action in ("answer", "unknown") else None
-    if tried and tried[1] == "wrong" and step.row.role != "test":
+    if tried and tried[1] == "wrong" and step.row.role != "test" and not step.asks_smaller:
         look_for_mix_up(site, actor, step.item, tuple(tried[0]), partial(_taught, actor, steps))
     with site.write(actor, "enter") as store:
         if (
@@ -61,7 +61,9 @@ def reply(site: Site, actor: Actor, dialogue_id: UUID, move: Move) -> None:
         ) is None:
             return
         row = step.row
-        if tried:
+        if tried and step.asks_smaller:  # It shows nothing of mastery, and has one try.
+            row.smaller_try = {"response": list(tried[0]), "verdict": tried[1]}
+        elif tried:
             _record(row, *tried)
         elif move.action == "skip":
             row.outcome = "skipped"
@@ -90,12 +92,13 @@ def _addressed(steps: Sequence[Standing], move: Move) -> Standing | None:
         allowed = can_dispute if move.action == "dispute" else must_decide
         return next((s for s in steps if s.row.position == move.step and allowed(s.row)), None)
     current = next((step for step in steps if not step.row.outcome), None)
-    seen = current and (current.row.position, len(current.row.tries))
+    seen = current and (current.row.position, current.moves)
     return current if seen == (move.step, move.tries) else None
 
 
 def _marked(site: Site, actor: Actor, step: Standing, move: Move) -> tuple[Sequence[str], Verdict]:
-    content = step.item.content
+    item = step.smaller if step.smaller and step.asks_smaller else step.item
+    content = item.content
     response = read_response(content, order_for(step.row.id, content), move.response)
     if move.action == "unknown":
         return (), "unknown"
@@ -103,7 +106,7 @@ def _marked(site: Site, actor: Actor, step: Standing, move: Move) -> tuple[Seque
         raise InvalidRequest("Give an answer, or choose “I don’t know”.")
     if _DOES_NOT_KNOW.fullmatch(" ".join(response)) and mark(content, response) != 1:
         return (), "unknown"
-    return response, mark_response(site, actor, step.item, response).verdict
+    return response, mark_response(site, actor, item, response).verdict
 
 
 def _taught(actor: Actor, steps: Sequence[Standing], store: CourseStore) -> list[Meaning]:

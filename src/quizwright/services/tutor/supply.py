@@ -19,6 +19,7 @@ from quizwright.store.tables.tutor import ClaimRow
 from quizwright.tutor.sequence import Step
 
 _MOST_CONSIDERED = 12
+_CLAIM = ClaimRow.id, ClaimRow.concept
 
 
 class Supply:
@@ -31,12 +32,12 @@ class Supply:
     def teachable(self) -> Collection[UUID]:
         keys = set(self._store.session.scalars(self._open.with_only_columns(ItemRow.key)))
         stored = self._store.select(ClaimRow).where(ClaimRow.step.is_not(None))
-        gapped = set(self._store.session.scalars(stored.with_only_columns(ClaimRow.id)))
+        gapped = set(self._store.session.execute(stored.with_only_columns(*_CLAIM)))
         return {
             one.id
             for one in self._graph.concepts.values()
             if keys.intersection(self._course.items_on[one.id])
-            or any(claim.meaning or claim.id in gapped for claim in self._claims(one.id))
+            or any(c.meaning or (c.id, c.concept) in gapped for c in self.claims(one.id))
         }
 
     def for_concept(self, concept: UUID) -> list[Step]:
@@ -53,28 +54,30 @@ class Supply:
                     yield step
 
     def generated(self, concept: UUID) -> Iterator[Step]:
-        claims = sorted(self._claims(concept), key=lambda claim: not claim.meaning)
+        claims = sorted(self.claims(concept), key=lambda claim: not claim.meaning)
         stored = self._store.select(ClaimRow).where(ClaimRow.id.in_([c.id for c in claims]))
-        query = stored.with_only_columns(ClaimRow.id, ClaimRow.step)
-        bodies = dict(self._store.session.execute(query).all())
+        rows = self._store.session.execute(stored.with_only_columns(*_CLAIM, ClaimRow.step))
+        bodies = {(row.id, row.concept): row.step for row in rows}
         name = self._graph.concepts[concept].name
-        for claim in [c for c in claims if c.meaning or bodies.get(c.id)][:_MOST_CONSIDERED]:
+        claims = [one for one in claims if one.meaning or bodies.get((one.id, one.concept))]
+        for claim in claims[:_MOST_CONSIDERED]:
             if explaining := explaining_step(claim, name):
                 yield _step(explaining, concept, claim)
-            if body := bodies.get(claim.id):
+            if body := bodies.get((claim.id, claim.concept)):
                 yield _step(item_from_json(body), concept, claim)
 
     def for_link(self, before: UUID, after: UUID) -> Iterator[Step]:
         """From a sentence on `after` that names `before`, or else from its definition."""
         first, second = self._graph.concepts[before], self._graph.concepts[after]
-        claims = self._claims(after)
+        claims = self.claims(after)
         naming = [c for c in claims if before in self._course.names.used_in(c.meaning or c.text)]
         naming = [c for c in naming if c.meaning or after in self._course.names.used_in(c.text)]
         for claim in [*naming, *(c for c in claims if c.meaning)][:3]:
             if item := linking_step(claim, first.name, second.name):
                 yield _step(item, after, claim)
 
-    def _claims(self, concept: UUID) -> list[Claim]:
+    def claims(self, concept: UUID) -> list[Claim]:
+        """Those that a step may be made from."""
         return [
             claim
             for claim in self._graph.concepts[concept].claims

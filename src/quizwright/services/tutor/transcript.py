@@ -24,7 +24,7 @@ from quizwright.store.scope import CourseStore
 from quizwright.store.tables.sources import PassageRow
 from quizwright.study.prompts import Prompt, Solution, prompt, solution
 from quizwright.tutor.graph import Concept
-from quizwright.tutor.help import HINT, PASSAGE, excerpt, hint
+from quizwright.tutor.help import HINT, SMALLER, excerpt, hint
 from quizwright.tutor.levels import LEADS
 
 
@@ -38,6 +38,15 @@ class Try:
 
 
 @dataclass(frozen=True)
+class Smaller:
+    """The smaller question. All but its prompt is empty until it has been answered."""
+
+    prompt: Prompt
+    tried: Try | None
+    solution: Solution | None
+
+
+@dataclass(frozen=True)
 class Exchange:
     position: int
     role: str
@@ -45,12 +54,14 @@ class Exchange:
     generated: bool
     prompt: Prompt
     tries: list[Try]
+    moves: int
     outcome: str
     can_dispute: bool
     must_decide: bool
     missed: bool
     in_review: bool
     hint: str
+    smaller: Smaller | None
     passage: list[dict[str, Any]]
     citation: str
     concept: Concept | None
@@ -122,6 +133,9 @@ def _exchange(
     earned = row.outcome in ("right", "close", "told") and row.role != "test"
     told = earned or not to_come
     later = [one.item.evidence[0].quote for one in to_come if one is not step]
+    smaller = _smaller(step) if misses >= SMALLER else None
+    # Skipping the smaller question is no way to the passage, which has the answer.
+    reads = misses >= SMALLER and bool(row.smaller_try or not step.smaller or misses > SMALLER)
     return Exchange(
         position=row.position,
         role=row.role,
@@ -129,18 +143,32 @@ def _exchange(
         generated=not row.item_key and row.role != "own",
         prompt=prompt(item.content, order, ()),
         tries=[_try(step, order, one, name) for one in row.tries],
+        moves=step.moves,
         outcome=row.outcome,
         can_dispute=can_dispute(row),
         must_decide=told and must_decide(row),
         missed=is_missed(step),
         in_review=row.in_review,
-        hint=hint(item, row.tries[0]["response"]) if misses >= HINT else "",
-        passage=_passage(store, withheld, step, later) if misses >= PASSAGE else [],
-        citation=item.evidence[0].citation if told or misses >= PASSAGE else "",
+        hint=(step.hint or hint(item, row.tries[0]["response"])) if misses >= HINT else "",
+        smaller=smaller,
+        passage=_passage(store, withheld, step, later) if reads else [],
+        citation=item.evidence[0].citation if told or reads else "",
         concept=concept if told else None,
         solution=solution(item, ()) if told else None,
         evidence=item.evidence[0] if told else None,
     )
+
+
+def _smaller(step: Standing) -> Smaller | None:
+    item, given = step.smaller, step.row.smaller_try
+    if not item or not (given or step.asks_smaller):
+        return None
+    order = order_for(step.row.id, item.content)
+    asked = prompt(item.content, order, ())
+    if not given:
+        return Smaller(asked, None, None)
+    tried = Try(_said(item, order, given["response"]), given["verdict"], False, "")
+    return Smaller(asked, tried, solution(item, ()))
 
 
 def _try(
@@ -148,11 +176,13 @@ def _try(
 ) -> Try:
     named = one["verdict"] == "wrong" and step.row.role != "test"
     mix_up = name(step.item, tuple(one["response"])) if named else ""
-    return Try(_said(step, order, one["response"]), one["verdict"], "by_student" in one, mix_up)
+    return Try(
+        _said(step.item, order, one["response"]), one["verdict"], "by_student" in one, mix_up
+    )
 
 
-def _said(step: Standing, order: Sequence[int], response: Sequence[str]) -> str:
-    shown = prompt(step.item.content, order, tuple(response))
+def _said(item: Item, order: Sequence[int], response: Sequence[str]) -> str:
+    shown = prompt(item.content, order, tuple(response))
     if not shown.options:
         return "; ".join(response)
     return "; ".join(to_plain(shown.options[int(n)]) if n else "…" for n in shown.given)

@@ -13,12 +13,14 @@ from sqlalchemy.exc import OperationalError
 from quizwright.domain.errors import DiskFull, IndexUnavailable, ModelUnavailable, QuizwrightError
 from quizwright.services.site import Site
 from quizwright.services.work.gathering import gather_material
+from quizwright.services.work.hinting import write_hints
 from quizwright.services.work.importing import check_drafts, import_file
 from quizwright.services.work.loaded_models import LoadedModels
 from quizwright.services.work.mapping import draw_map
 from quizwright.services.work.problems import write_problems
 from quizwright.services.work.publishing import publish_quiz
 from quizwright.services.work.reading import read_source
+from quizwright.services.work.refining import refine_map
 from quizwright.services.work.student_notes import study_notes
 from quizwright.services.work.summarizing import summarize_source
 from quizwright.services.work.turn import GiveWay, Overtaken, Turn
@@ -51,12 +53,14 @@ PARTITIONED = "model"
 
 KINDS = {
     "gather": JobKind(gather_material, "files"),
+    "hints": JobKind(write_hints, "model", patient=True),
     "import": JobKind(import_file, "files"),
     "check": JobKind(check_drafts, "model", writer=True),
     "map": JobKind(draw_map, "files"),
     "maths": JobKind(write_problems, "model", writer=True),
     "publish": JobKind(publish_quiz, "files"),
     "read": JobKind(read_source, "files"),
+    "refine": JobKind(refine_map, "model", patient=True),
     "summarize": JobKind(summarize_source, "model", patient=True),
     "notes": JobKind(study_notes, "model", patient=True),
     "write": JobKind(write_order, "model", writer=True),

@@ -11,7 +11,7 @@ from uuid import UUID, uuid4
 from sqlalchemy import ForeignKey, Text
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from quizwright.domain.concepts import EditKind, Level, MasteryRule
+from quizwright.domain.concepts import EditKind, GuideStatus, Level, MasteryRule
 from quizwright.store.tables.base import CourseOwned, utc_now
 from quizwright.store.tables.study import StudentOwned
 
@@ -30,6 +30,8 @@ class TutorRow(CourseOwned):
     mastery_rule: Mapped[MasteryRule] = mapped_column(Text, default="tracing")
     drawn_from: Mapped[str] = mapped_column(default="")
     """A hash of the passages that the map was last drawn from."""
+    refined_from: Mapped[str] = mapped_column(default="", server_default="")
+    """That hash and the model's name, once the model has been over the map."""
 
 
 class _OfAPassage(CourseOwned):
@@ -72,6 +74,50 @@ class LinkRow(_OfAPassage):
     before: Mapped[UUID]
     after: Mapped[UUID]
     strength: Mapped[float]
+
+
+class OpinionRow(CourseOwned):
+    """What a model said of a passage, a term, a link or an item. Each new drawing uses it again."""
+
+    __tablename__ = "concept_opinions"
+
+    key: Mapped[int] = mapped_column(primary_key=True)
+    model: Mapped[str]
+    digest: Mapped[str]
+    opinion: Mapped[str]
+    """As JSON."""
+
+
+class TestedRow(CourseOwned):
+    """The concepts that a revision of an item was found to test."""
+
+    __tablename__ = "concept_items"
+
+    item_key: Mapped[int] = mapped_column(
+        ForeignKey("items.key", ondelete="CASCADE"), primary_key=True
+    )
+    revision: Mapped[int]
+    concepts: Mapped[list[Any]]
+
+
+class GuideRow(CourseOwned):
+    """A hint and a smaller question that a model wrote for a step. All of it is plain text."""
+
+    __tablename__ = "tutor_guides"
+
+    id: Mapped[UUID] = mapped_column(primary_key=True, default=uuid4)
+    passage_id: Mapped[UUID] = mapped_column(
+        ForeignKey("passages.id", ondelete="CASCADE"), index=True
+    )
+    step: Mapped[str]
+    """A digest of the step's quote and key."""
+    question: Mapped[str]
+    answer: Mapped[str]
+    hint: Mapped[str]
+    ask: Mapped[str]
+    reply: Mapped[str]
+    status: Mapped[GuideStatus] = mapped_column(Text)
+    created: Mapped[datetime] = mapped_column(default=utc_now)
 
 
 class EditRow(CourseOwned):
@@ -125,6 +171,11 @@ class StepRow(StudentOwned):
         ForeignKey("items.key", ondelete="CASCADE"), index=True
     )
     revision: Mapped[int | None]
+    help: Mapped[dict[str, Any] | None] = mapped_column(info=_WITHHELD)
+    """Fixed with the step: an approved `guide` and its `hint`; the `smaller` question, `by` the
+    guide or by code; and the `passage` and `claim` of that question, if not the step's own."""
+    smaller_try: Mapped[dict[str, Any] | None]
+    """The response to the smaller question, with its verdict."""
     tries: Mapped[list[Any]] = mapped_column(default=list)
     """Each response with its verdict."""
     outcome: Mapped[str] = mapped_column(default="")
