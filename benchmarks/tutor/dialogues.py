@@ -28,9 +28,9 @@ def mapped(site: Site, file: str) -> tuple[Actor, dict[UUID, str]]:
     staff = courses.create_local_course(site, logins.local_instructor(site), file)
     with (SHARED / "corpus" / file).open("rb") as data:
         sources.upload(site, staff, file, data, sources.Details())
-    while not (graph := maps.staff_map(site, staff).graph).concepts:
+    while not (found := maps.staff_map(site, staff)).graph.concepts or found.refining:
         time.sleep(2)
-    return staff, {one.id: one.name for one in graph.concepts.values()}
+    return staff, {one.id: one.name for one in found.graph.concepts.values()}
 
 
 def ask_all(site: Site, file: str) -> None:

@@ -9,6 +9,7 @@ from uuid import uuid4
 
 from benchmarks.judging import SHARED, distinct, keep, kept, verdicts_on, write_sheet
 from benchmarks.tutor.dialogues import COURSES
+from benchmarks.tutor.opinions import advised
 from quizwright.authoring import concepts
 from quizwright.domain.questions import GAP, Cloze
 from quizwright.llm import Task, open_models
@@ -45,7 +46,8 @@ def write(folder: Path) -> None:
     for file in COURSES:
         read = read_files([SHARED / "corpus" / file], False, print).material
         material = {uuid4(): excerpt for excerpt in read}
-        outline = concepts.extract_outline(material)
+        with advised(folder) as (adviser, models):
+            outline = concepts.extract_outline(material, adviser, models.embedder)
         graph = Graph(outline)
         named = [[graph.concepts[end].name for end in link] for link in graph.links]
         groups[f"links of {file}"] = [

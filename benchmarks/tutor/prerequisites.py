@@ -1,60 +1,96 @@
-"""Prerequisites among named concepts (Liang et al. 2018, CC BY-NC-SA 4.0). Nothing is fitted.
+"""Prerequisites in a map drawn from a glossary. A pair is found if a chain of links joins it.
 
-The set has names and no text, and links are found in text. So the writer defines each concept, and
-the map is drawn from that glossary.
+`tuning` uses our own glossaries. `held_out` uses the pairs of Liang et al. 2018 (CC BY-NC-SA 4.0),
+which have names and no text, so the model first defines each concept.
 """
 
+import tomllib
+from collections.abc import Mapping
 from pathlib import Path
+from uuid import uuid4
 
 import networkx as nx
 
 from benchmarks.fitting import rows_of
 from benchmarks.judging import SHARED
+from benchmarks.tutor.opinions import advised
+from quizwright.authoring.concepts import Adviser, extract_outline
 from quizwright.authoring.concepts.names import key_of
 from quizwright.domain.material import Excerpt
 from quizwright.ingest import read_bytes
-from quizwright.llm import Task, open_writer
-from quizwright.services.tutor.listing import graph_of
-from quizwright.settings import load_settings
+from quizwright.llm import Embedder, Task, Writer
+from quizwright.tutor.graph import Graph
 
+GLOSSARIES = tomllib.loads(Path(__file__).with_name("glossaries.toml").read_text(encoding="utf-8"))
+DOMAINS = ("geometry", "data_mining")
 DEFINE = Task(
     "Define the term for a glossary, in one phrase.",
     (("chemistry: Isotope", "a form of an element whose atoms have another number of neutrons"),),
     max_tokens=60,
 )
+Labels = dict[tuple[str, str], bool]
+"""Whether the first of each pair is a prerequisite of the second."""
 
 
-def predicted(domain: str, names: list[str], definitions: list[str]) -> nx.DiGraph:
-    lines = (f"- {name}: {text}" for name, text in zip(names, definitions, strict=True) if text)
-    document = read_bytes("glossary.md", "\n".join((f"# {domain}", *lines)).encode())
-    graph = graph_of([Excerpt("glossary.md", passage) for passage in document.passages])
-    keys = {one.id: key_of(one.name) for one in graph.concepts.values()}
-    return nx.transitive_closure(nx.DiGraph([(keys[a], keys[b]) for a, b in graph.links]))
+def drawn(subject: str, meanings: Mapping[str, str], adviser: Adviser, embedder: Embedder) -> Graph:
+    lines = (f"- {name}: {' '.join(text.split())}" for name, text in sorted(meanings.items()))
+    document = read_bytes("glossary.md", "\n".join((f"# {subject}", *lines)).encode())
+    material = {uuid4(): Excerpt("glossary.md", passage) for passage in document.passages}
+    return Graph(extract_outline(material, adviser, embedder))
 
 
-def report(name: str, guesses: list[bool], truths: list[bool]) -> None:
-    hits = sum(guess and truth for guess, truth in zip(guesses, truths, strict=True))
-    right = sum(guess == truth for guess, truth in zip(guesses, truths, strict=True))
+def guesses(graph: Graph, labels: Labels) -> list[bool]:
+    keys = {concept.id: key_of(concept.name) for concept in graph.concepts.values()}
+    reach = nx.transitive_closure(nx.DiGraph([(keys[a], keys[b]) for a, b in graph.links]))
+    return [reach.has_edge(key_of(before), key_of(after)) for before, after in labels]
+
+
+def report(name: str, said: list[bool], truths: list[bool]) -> None:
+    hits = sum(guess and truth for guess, truth in zip(said, truths, strict=True))
     print(
-        f"{name}: precision {hits / max(1, sum(guesses)):.2f}, recall {hits / sum(truths):.2f}, "
-        f"F1 {2 * hits / (sum(guesses) + sum(truths)):.2f}, accuracy {right / len(truths):.2f}"
+        f"{name}: precision {hits / max(1, sum(said)):.2f}, recall {hits / sum(truths):.2f}, "
+        f"F1 {2 * hits / (sum(said) + sum(truths)):.2f}"
     )
 
 
-def run(_folder: Path) -> None:
-    rows, graphs = rows_of(SHARED / "labels" / "prerequisites.jsonl"), {}
-    with open_writer(load_settings(), print) as writer:
-        for domain in sorted({row["domain"] for row in rows}):
-            names = {
-                r[side] for r in rows if r["domain"] == domain for side in ("concept", "candidate")
-            }
-            subject = domain.replace("_", " ")
-            replies = writer.ask(DEFINE, [f"{subject}: {name}" for name in sorted(names)])
-            texts = [" ".join(one.split()) if isinstance(one, str) else "" for one in replies]
-            graphs[domain] = predicted(subject, sorted(names), texts)
-    truths = [row["is_prerequisite"] for row in rows]
-    pairs = [(row["domain"], key_of(row["candidate"]), key_of(row["concept"])) for row in rows]
-    report("the map", [graphs[domain].has_edge(a, b) for domain, a, b in pairs], truths)
-    report("its name is in the other's", [set(a) <= set(b) for _, a, b in pairs], truths)
-    report("always yes", [True] * len(rows), truths)
-    report("always no", [False] * len(rows), truths)
+def compare(
+    sets: Mapping[str, tuple[Mapping[str, str], Labels]], adviser: Adviser, embedder: Embedder
+) -> None:
+    for method, one in (("always yes", None), ("rules", Adviser()), ("the model", adviser)):
+        all_said, all_truths = [], []
+        for subject, (meanings, labels) in sets.items():
+            graph = one and drawn(subject, meanings, one, embedder)
+            said = guesses(graph, labels) if graph else [True] * len(labels)
+            report(f"{subject}, {len(labels)} pairs, by {method}", said, [*labels.values()])
+            all_said, all_truths = all_said + said, [*all_truths, *labels.values()]
+        report(f"All, by {method}", all_said, all_truths)
+
+
+def own_set(subject: str) -> tuple[dict[str, str], Labels]:
+    """Every ordered pair is labelled."""
+    terms = GLOSSARIES[subject]
+    needs = nx.DiGraph([(before, name) for name, (_, *each) in terms.items() for before in each])
+    reach = nx.transitive_closure(needs)
+    labels = {(a, b): reach.has_edge(a, b) for a in terms for b in terms if a != b}
+    return {name: meaning for name, (meaning, *_) in terms.items()}, labels
+
+
+def tuning(folder: Path) -> None:
+    with advised(folder) as (adviser, models):
+        compare({subject: own_set(subject) for subject in GLOSSARIES}, adviser, models.embedder)
+
+
+def public_set(domain: str, writer: Writer) -> tuple[dict[str, str], Labels]:
+    rows = [r for r in rows_of(SHARED / "labels" / "prerequisites.jsonl") if r["domain"] == domain]
+    labels = {(row["candidate"], row["concept"]): row["is_prerequisite"] for row in rows}
+    names = sorted({name for pair in labels for name in pair})
+    replies = writer.ask(DEFINE, [f"{domain.replace('_', ' ')}: {name}" for name in names])
+    return {
+        n: said for n, said in zip(names, replies, strict=True) if isinstance(said, str)
+    }, labels
+
+
+def held_out(folder: Path) -> None:
+    with advised(folder) as (adviser, models):
+        sets = {d.replace("_", " ").capitalize(): public_set(d, models.writer) for d in DOMAINS}
+        compare(sets, adviser, models.embedder)
