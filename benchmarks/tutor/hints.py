@@ -30,7 +30,7 @@ def measure(folder: Path, name: str, models) -> None:
             groups["smaller questions"].append(f"{step}Smaller: {guide.ask} ({guide.reply})")
     print(f"{len(items)} steps in {time.perf_counter() - start:.0f} s")
     print(*(f"  {len(found)} {kind} pass" for kind, found in groups.items()), sep="\n")
-    keep(folder, "groups", groups)
+    keep(folder, "groups", {kind: found for kind, found in groups.items() if found})
     write_sheet(folder, "tutor", (entry for group in groups.values() for entry in group))
 
 

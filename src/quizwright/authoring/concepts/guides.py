@@ -36,7 +36,8 @@ def words_of(item: Item) -> tuple[str, str]:
 
 def write_guides(items: Sequence[Item], writer: Writer) -> list[Guide | None]:
     """None where the model gave no reply. It reads only the item and the sentence that it cites."""
-    parts = list(map(_part, items))
+    # The default model's smaller questions are no easier than the whole, so code asks those.
+    parts = ["" if writer.tuned else _part(item) for item in items]
     replies = writer.ask(task("map/guide"), list(map(_fields, items, parts)))
     guides: list[Guide | None] = []
     for item, part, reply in zip(items, parts, replies, strict=True):
