@@ -6,6 +6,9 @@ import pytest
 
 from quizwright.authoring import check_items
 from quizwright.authoring.checks import rank
+from quizwright.authoring.model.drafts import Draft
+from quizwright.authoring.model.repair import tidied
+from quizwright.authoring.windows import windows_of
 from quizwright.domain.items import Evidence, Item
 from quizwright.domain.questions import Choice, Flashcard, Option, answer_text
 from tests.authoring.material import CELLS, material, written
@@ -135,6 +138,21 @@ def test_a_card_that_only_just_misses_is_flagged_and_only_when_the_material_runs
     items = written(NOTES, model.models(), count=20, kinds=("flashcard",))
     assert keys(item for item in items if item.status == "flagged") == {meaning}
     assert [item.status for item in written(NOTES, model.models(), count=4)] == ["ready"] * 4
+
+
+def test_only_the_surest_questions_become_choice_items(monkeypatch):
+    monkeypatch.setattr(rank, "score", lambda found: 0.55)
+    assert {item.kind for item in ready(Model(), kinds=("choice", "flashcard"))} == {"flashcard"}
+    assert {item.status for item in written(NOTES, Model().models(), kinds=("choice",))} == {
+        "flagged"
+    }
+
+
+def test_a_command_keeps_its_small_letter():
+    [window] = windows_of(*material("# Git push\n\nGit push is next: run git push to publish."))
+    draft = Draft(window, "term", "Which command publishes a commit?", "Git push")
+    assert tidied(draft).answer == "git push"
+    assert tidied(replace(draft, question="Which step publishes a commit?")).answer == "Git push"
 
 
 def test_what_was_rejected_is_not_asked_again():

@@ -17,6 +17,8 @@ UNREAD = 0.5
 """The score of an item that passes the rules, where there is no model to read it."""
 PER_FAULT = 0.5
 """What is left of a score after each finding."""
+FOR_CHOICE = 0.6
+"""The score that the question of a choice item needs. A looser one lets a second option fit."""
 _CAP = 5.0
 _LONGEST_NAME = 5
 _USUAL_EASE = -0.6
@@ -52,10 +54,11 @@ def signals(part: Exhibit, reading: Reading, ease: float | None = None) -> dict[
 
 
 def is_ready(found: dict[str, float]) -> bool:
-    """Options and statements score lower as a class, but the reader cannot tell which of them
+    """Options and statements score lower as a class, and the reader cannot tell which of them
     will need an edit. So a choice item is held to its question, and a statement to its truth."""
     alone = {name: value for name, value in found.items() if name != "options"}
-    return "statement" in found or score(alone) >= float(fitted()["ready"])
+    least = FOR_CHOICE if "options" in found else float(fitted()["ready"])
+    return "statement" in found or score(alone) >= least
 
 
 def score(found: dict[str, float]) -> float:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from quizwright.authoring.bench import Bench
+from quizwright.authoring.checks.rank import FOR_CHOICE
 from quizwright.authoring.model import shaping
 from quizwright.authoring.model.drafts import Author, Draft
 from quizwright.authoring.model.repair import with_best_options
@@ -28,7 +29,7 @@ class Finisher:
     def finished(self, cards: Sequence[Trial]) -> Iterator[Item]:
         """What fails as its kind stays a flashcard, if those are wanted, and is flagged if not."""
         fixed_first = sorted(cards, key=lambda card: not card.draft.term)
-        kinds = {_name(card.draft): self._kind_for(card.draft) for card in fixed_first}
+        kinds = {_name(card.draft): self._kind_for(card) for card in fixed_first}
         self._made.subtract(kinds.values())
         others = [card for card in cards if kinds[_name(card.draft)] != "flashcard"]
         yield from self._admitted([card for card in cards if card not in others])
@@ -44,9 +45,11 @@ class Finisher:
                 self._made[examined.item.kind] += examined.ready
                 yield self._bench.admit(examined.item)
 
-    def _kind_for(self, draft: Draft) -> Kind:
+    def _kind_for(self, card: Trial) -> Kind:
         """The kind that is furthest behind its share. Only a name fits a gap or can be swapped."""
+        draft = card.draft
         fits = [k for k in self._shares if draft.angle == "term" or k in ("choice", "flashcard")]
+        fits = [k for k in fits if k != "choice" or card.examined.score >= FOR_CHOICE]
         # A card needs no more writing, so the first item appears sooner.
         is_first = not self._made.total()
         is_long = draft.term or length_in_words(draft.answer) > _LONGEST_OPTION
@@ -67,7 +70,7 @@ class Finisher:
         trials = self._tried([with_best_options(one) for one in drafts.values()], kinds)
         # The one repair: options that are right too, or that cue the key, give way to spares.
         failed = [
-            d for d in of("choice") if not (t := trials.get(_name(d))) or not t.examined.ready
+            d for d in of("choice") if not (t := trials.get(_name(d))) or not t.examined.checks_out
         ]
         repaired = []
         for draft in author.with_wrong(failed, 1):

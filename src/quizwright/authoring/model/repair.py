@@ -23,9 +23,10 @@ def tidied(draft: Draft) -> Draft:
     """The answer has no full stop, and a name from code has the case that the source gives it."""
     answer = re.sub(r"(?<=\w{3})\.$", "", draft.answer)
     lower = answer[0].lower() + answer[1:]
-    is_code = " " not in answer and _ASKS_FOR_CODE.search(draft.question)
-    as_code = is_code and lower in draft.window.text and answer not in draft.window.text
-    return replace(draft, answer=lower if as_code else answer)
+    asked, text = _ASKS_FOR_CODE.search(draft.question), draft.window.text
+    # A command has its small letter even where a heading or a sentence gives it a capital.
+    is_code = asked and (asked[0].endswith("command") or not (" " in answer or answer in text))
+    return replace(draft, answer=lower if is_code and lower in text else answer)
 
 
 def with_best_options(
