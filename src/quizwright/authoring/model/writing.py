@@ -113,7 +113,9 @@ class ModelWriting:
     def _remember(self, trial: Trial) -> None:
         idea = _idea_of(trial.draft)
         held = self._unsettled.setdefault(idea, trial)
-        self._unsettled[idea] = max(held, trial, key=lambda one: one.examined.score)
+        self._unsettled[idea] = max(
+            held, trial, key=lambda t: (t.examined.checks_out, t.examined.score)
+        )
 
     def _is_answered(self, draft: Draft) -> bool:
         return _gist(draft.idea) in self._answered
