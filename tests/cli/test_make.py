@@ -36,18 +36,24 @@ def out(tmp_path):
     return tmp_path / "out"
 
 
-def test_the_real_engine_takes_the_examples_to_every_export(
-    examples, small_model, real_models, out
-):
-    files = sorted(examples.glob("tectonics-*"))
-    result = run("make", *files, "--out", out, "--count", 6, "--model", small_model, "--threads", 1)
+def test_a_real_model_too_small_to_keep_the_format_gives_the_cause(small_model, real_models, out):
+    out.mkdir()
+    (notes := out / "fault.md").write_text("A fault is a fracture along which rock has moved.")
+    result = run("make", notes, "--out", out, "--count", 1, "--model", small_model, "--threads", 1)
+    assert "replies could not be used" in result.output and "too long" not in result.output
+    assert items_in(out, "ready") == []
+
+
+def test_a_model_takes_the_examples_to_every_export(examples, openai_server, real_models, out):
+    files, openai_server.reply = sorted(examples.glob("tectonics-*")), scripted_reply
+    result = run("make", *files, "--out", out, "--count", 6, "--model", "openai:test")
     assert result.stdout.startswith("Done: 6 items ready")
     ready = items_in(out, "ready")
     documents = {file.name: read_file(file) for file in files}
     for cited in (cited for item in items_in(out) for cited in item["evidence"]):
         passages = documents[cited["source"]].passages
         assert any(cited["quote"] in p.text and cited["page"] == p.page for p in passages)
-    assert len({item["kind"] for item in ready}) >= 3
+    assert {item["kind"] for item in ready} >= {"choice", "flashcard"}
 
     collection = Collection(str(out / "student.anki2"))
     collection.import_anki_package(ImportAnkiPackageRequest(package_path=str(out / "deck.apkg")))

@@ -11,6 +11,7 @@ import sys
 import pytest
 
 from tests.conftest import ROOT
+from tests.fakes.scripted_model import scripted_reply
 
 RUN = """
 import sys, time
@@ -53,6 +54,7 @@ def test_a_run_reaches_nothing_beyond_loopback(
 ):
     if not shutil.which("strace"):
         pytest.skip("strace is not on PATH")
+    openai_server.reply = scripted_reply
     notes, trace = tmp_path / "notes.md", tmp_path / "trace"
     notes.write_text("# Plates\n\n- A fault is a fracture along which blocks of rock have moved.\n")
     # A proxy on loopback would hide a report, and some libraries send none when they see CI set.

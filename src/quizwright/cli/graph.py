@@ -34,7 +34,8 @@ def command(
     Give the files in the order in which they are taught.
     """
     from quizwright.services.files import read_files
-    from quizwright.services.tutor.listing import graph_of, graph_to_json
+    from quizwright.services.tutor.file_graph import graph_of
+    from quizwright.services.tutor.listing import graph_to_json
     from quizwright.settings import load_settings
 
     settings = load_settings(model=model, threads=threads)

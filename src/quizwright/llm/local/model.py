@@ -16,6 +16,8 @@ from quizwright.settings import Settings
 
 BATCH = 16
 """Calls written together. On two cores, sixteen give six times the tokens a second of one."""
+_PROMPTED_CONTEXT = 4096
+"""With no adapter a model needs the whole prompt, and writes several drafts in one reply."""
 _SECONDS_A_CALL = 10
 """Added to the timeout: a batch on a slow, busy laptop takes far longer than one hosted call."""
 
@@ -29,7 +31,7 @@ class LocalModel:
             "folder": str(folder),
             "adapter": str(adapter or ""),
             "threads": settings.threads,
-            "context": settings.context_size,
+            "context": settings.context_size or (0 if adapter else _PROMPTED_CONTEXT),
             "device": settings.device,
         }
         self.child = Child("quizwright.llm.local.server", folder.name, options)
