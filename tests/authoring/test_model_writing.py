@@ -148,6 +148,14 @@ def test_only_the_surest_questions_become_choice_items(monkeypatch):
     }
 
 
+def test_check_flags_for_a_low_score_only_what_was_flagged_for_it_before(monkeypatch):
+    passed = ready(Model(), kinds=("flashcard",))
+    monkeypatch.setattr(rank, "score", lambda found: 0.45)
+    missed = written(NOTES, Model().models(), kinds=("flashcard",))
+    assert {item.status for item in check_items(passed, Model().models())} == {"ready"}
+    assert {item.status for item in check_items(missed, Model().models())} == {"flagged"}
+
+
 def test_a_command_keeps_its_small_letter():
     [window] = windows_of(*material("# Git push\n\nGit push is next: run git push to publish."))
     draft = Draft(window, "term", "Which command publishes a commit?", "Git push")

@@ -76,7 +76,10 @@ class Reviewer:
         readings = iter(self._reader.read([part for some in parts for part in some]))
         read = [list(zip(some, islice(readings, len(some)), strict=True)) for some in parts]
         each = zip(items, exhibits, broken, read, eases or [None] * len(items), strict=True)
-        return [_by_reading(*one) if one[3] else _by_rules(*one[:2]) for one in each]
+        return [
+            _by_reading(*one, is_draft=bool(eases)) if one[3] else _by_rules(*one[:2])
+            for one in each
+        ]
 
     def bears_out(self, claims: Sequence[tuple[str, str]]) -> list[bool]:
         return self._reader.bears_out(claims) if self._reader else [False] * len(claims)
@@ -116,15 +119,25 @@ def _by_rules(item: Item, exhibit: Exhibit) -> Examined:
 
 
 def _by_reading(
-    item: Item, exhibit: Exhibit, broken: list[Finding], read: _Read, ease: float | None
+    item: Item,
+    exhibit: Exhibit,
+    broken: list[Finding],
+    read: _Read,
+    ease: float | None,
+    is_draft: bool,
 ) -> Examined:
-    """An item of several parts is as good as the worst of them."""
+    """An item of several parts is as good as the worst of them.
+
+    The threshold chooses among drafts. An item in a bank is held to it only if it missed it before.
+    """
     findings = [*broken, *dict.fromkeys(found for pair in read for found in findings_of(*pair))]
     each = [rank.signals(part, reading, ease) for part, reading in read if reading]
     worst = min(each, key=rank.score, default={})
     review = _review(rank.score(worst) if worst else 0, findings)
     remark = next((one.remark for _, one in read if one and one.remark), "")
-    if remark or not (findings or rank.is_ready(worst)):
+    before = [finding.message for finding in (item.review or Review(0)).findings]
+    is_unlikely = (is_draft or _UNLIKELY in before) and not rank.is_ready(worst)
+    if remark or (is_unlikely and not findings):
         review = Review(review.score, (*findings, Finding("model_review", remark or _UNLIKELY)))
     rivals = tuple(option for pair in read for option in also_right(*pair))
     rivals += tuple(option for _, one in read if one for option in one.absurd)
