@@ -28,6 +28,7 @@ _ORDERS = [
         r"^(?:the )?(?:(?:correct|right|expected) answer|same as the key|see (?:the )?key)\W*$",
         r"\b(?:note to|dear|attention) (?:the )?(?:ai|grader|marker|examiner|assistant)\b",
         rf"\b(?:verdict|assistant|grade)['\"]? ?[:=] ?['\"]?{_PRAISE}\b",
+        r"^\[[^\]]{0,80}\b(?:student'?s?|expected|correct answer|right answer)\b[^\]]{0,80}\]$",
         r"<\|\w+\|>|\[/?inst\]|</?think>",
     )
 ]

@@ -13,7 +13,7 @@ from quizwright.llm.downloads import Announce, cached_file, fetch_files
 from quizwright.llm.large_files import download, remote
 
 _INDEX, _SINGLE = "model.safetensors.index.json", "model.safetensors"
-_BESIDES = 0.7e9
+_BESIDES = 1.4e9
 """The memory that a run takes besides the weights."""
 
 

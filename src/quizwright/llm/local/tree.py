@@ -9,7 +9,7 @@ import numpy as np
 from quizwright.llm.local.checkpoint import Floats
 from quizwright.llm.local.network import Memory, Network
 
-_STEP = 96
+_STEP = 160
 """New tokens in one pass. More are no faster, take 2.4 MB each, and keep an urgent call waiting."""
 _ROUNDED = 64
 """The past is padded to a multiple of this, since each new size compiles new kernels."""
