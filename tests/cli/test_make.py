@@ -9,7 +9,11 @@ from click.testing import CliRunner
 from lxml import etree
 
 from quizwright.cli import main
+from quizwright.domain.items import Bank, Item
+from quizwright.domain.questions import Flashcard
 from quizwright.ingest import read_file
+from quizwright.services.make_outputs import write_folder
+from quizwright.services.make_record import RunRecord
 from tests.authoring.material import CELLS
 from tests.course_setup import NOTES
 from tests.fakes.openai_server import completion, error
@@ -64,6 +68,17 @@ def test_a_model_takes_the_examples_to_every_export(examples, openai_server, rea
     with zipfile.ZipFile(out / "canvas.zip") as package:
         assert sum(package.read(name).count(b"<item ") for name in package.namelist()) == 6
     assert (out / "report.html").read_text().count("<mark>") >= len(items_in(out))
+
+
+def test_items_that_an_export_changes_for_one_reason_share_a_line(out):
+    cards = [
+        Item(Flashcard(f"Why {one}?", "It is pulled along by the slab that sinks"), status="ready")
+        for one in ("drift", "spread", "collide")
+    ]
+    out.mkdir()
+    remarks = write_folder(Bank("Plates", tuple(cards)), RunRecord(), out, [])
+    [line] = (one for one in remarks if one.startswith("moodle.xml"))
+    assert "“Why drift?” and 2 more were each degraded" in line
 
 
 def test_it_says_when_the_material_ran_out(notes, out):

@@ -1,5 +1,6 @@
 """The files that `make` leaves in its folder, and that `review` keeps up to date."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -83,11 +84,13 @@ def write_folder(bank: Bank, record: RunRecord, folder: Path, notes: Sequence[st
     for name, format in EXPORTS.items():
         result = export(replace(bank, items=tuple(usable.values())), format)
         write_whole(result.data, folder / name)
-        remarks += [
-            f"{name}: “{title(usable[outcome.item_id])}” was {outcome.state}: {outcome.reason}"
-            for outcome in result.outcomes
-            if outcome.state != "written"
-        ]
+        alike: dict[tuple[str, str], list[str]] = defaultdict(list)
+        for outcome in result.outcomes:
+            if outcome.state != "written":
+                alike[outcome.state, outcome.reason].append(title(usable[outcome.item_id]))
+        for (state, reason), (first, *others) in alike.items():
+            which = f"“{first}” and {len(others)} more were each" if others else f"“{first}” was"
+            remarks.append(f"{name}: {which} {state}: {reason}")
     passages = {item.id: record.passage_of(item) for item in bank.items}
     shown = [*notes, *record.problems, *remarks, _HOW_TO_REVIEW]
     write_whole(render_report(bank, shown, passages), folder / REPORT)
