@@ -85,7 +85,7 @@ def test_odds_are_read_without_writing_and_agree_with_what_is_written(local):
 
 
 def test_the_plain_model_weighs_given_replies(local):
-    asked = [FRANCE, "What is the capital of Germany?", "word " * 3000]
+    asked = [FRANCE, "What is the capital of Germany?", "word " * 5000]
     france, germany, too_long = local.odds(CAPITALS, asked, ("Paris", "Berlin"))
     assert france[0] > france[1] and germany[0] < germany[1] and too_long == ()
 
@@ -103,8 +103,8 @@ def test_the_adapter_changes_probes_and_leaves_tasks_to_the_plain_model(local, f
 def test_a_reply_past_its_limit_and_an_input_too_long_are_failures(local):
     reply = local.complete(Task("Tell a long story.", (), max_tokens=3), "About the sea.")
     assert reply == Failure("the reply was cut off (length)")
-    assert local.complete(CAPITALS, "word " * 2000) == Failure("the text is too long for the model")
-    assert local.probe([Probe("word " * 2000, "Sound?", (" yes",))])[0].odds == ()
+    assert local.complete(CAPITALS, "word " * 5000) == Failure("the text is too long for the model")
+    assert local.probe([Probe("word " * 5000, "Sound?", (" yes",))])[0].odds == ()
 
 
 def test_text_cannot_become_one_of_the_models_markers(folder):
