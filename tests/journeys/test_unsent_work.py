@@ -154,6 +154,7 @@ def test_an_answer_in_practice_outlasts_the_login(site, instructor, student, roo
     page.goto(f"{root}/practice/")
     student.button("Start").click()
     page.get_by_label("Your answer").fill("My long answer")
+    page.wait_for_load_state()
     student.lose_the_login()
     student.button("Check").click()
     student.sign_in()
@@ -175,6 +176,7 @@ def test_an_answer_to_the_tutor_outlasts_the_login(site, instructor, student, ro
     page.get_by_label("What would you like to understand?").fill(WHY)
     student.button("Ask").click()
     field.fill("My long answer")
+    page.wait_for_load_state()
     conversation = page.url
     student.lose_the_login()
     student.button("Check").click()

@@ -9,9 +9,12 @@ const holder = document.querySelector("[data-answer-in]");
 const { answerIn, answerTo: step } = holder.dataset;
 // Sending the form leaves the page, so leaving must not ask.
 const unsent = new Unsent(answerIn, { asksOnLeaving: false });
+const keep = ({ name }) => unsent.put(name, { step, values: answerTo(name) });
 
+// On a slow network, typing can begin before this script has arrived.
+[...holder.querySelectorAll("textarea")].filter((field) => field.value !== field.defaultValue).forEach(keep);
 for (const [name, kept] of unsent.entries) {
   if (kept.step === step) fillIn(name, kept.values);
   else unsent.confirm(name, kept);
 }
-holder.addEventListener("input", ({ target: { name } }) => unsent.put(name, { step, values: answerTo(name) }));
+holder.addEventListener("input", ({ target }) => keep(target));
